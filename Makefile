@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+tracked = $(wildcard $(shell git ls-files --cached --others --exclude-standard $(1)))
+SV_FILES = $(call tracked,'*.sv' '*.svh')
+C_FILES = $(call tracked,'*.c' '*.h' '*.cpp')
+VERIBLE_FORMAT := $(BIN)/verible-verilog-format --flagfile=.verible-format
+
+.PHONY: setup demo test regress lint format
+
+setup: .venv/.synced
+
+.venv/.synced: pyproject.toml uv.lock
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
+	$(BIN)/uv sync --quiet --locked --inexact --python $(BIN)/python
+	touch $@
+
+demo: setup
+	$(BIN)/keytile demo
+
+test: setup
+	$(BIN)/pytest --numprocesses=auto --dist=worksteal
+
+regress: setup
+	$(BIN)/pytest --numprocesses=auto --dist=worksteal -m regress
+
+lint: setup
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/clang-format --dry-run --Werror $(C_FILES)
+	$(VERIBLE_FORMAT) --verify --inplace $(SV_FILES)
+	$(BIN)/verible-verilog-lint --rules_config=.verible-lint $(SV_FILES)
+	$(BIN)/python tests/lint_rtl.py
+
+format: setup
+	$(BIN)/ruff check --select=I --fix
+	$(BIN)/ruff format
+	$(BIN)/clang-format -i $(C_FILES)
+	$(VERIBLE_FORMAT) --inplace $(SV_FILES)

@@ -1,0 +1,1 @@
+"""Keytile: an open RISC-V security subsystem, run cycle by cycle."""

@@ -1,0 +1,88 @@
+"""Writes RTL, C, Markdown and JSON from SystemRDL."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from peakrdl_cheader.exporter import CHeaderExporter
+from peakrdl_markdown import MarkdownExporter
+from peakrdl_regblock import RegblockExporter
+from peakrdl_regblock.cpuif import CpuifBase
+from systemrdl import RDLCompiler
+from systemrdl.component import Addrmap
+from systemrdl.rdltypes import UserEnum, is_user_enum
+
+Enums = Sequence[type[UserEnum]]
+
+
+class RegisterBus(CpuifBase):
+    """Gives a register block the ports of `kt_reg_pkg`."""
+
+    @property
+    def port_declaration(self) -> str:
+        return "input kt_reg_pkg::reg_req_t req_i,\noutput kt_reg_pkg::reg_rsp_t rsp_o"
+
+    def get_implementation(self) -> str:
+        return f"""\
+assign cpuif_req = req_i.valid;
+assign cpuif_req_is_wr = req_i.write;
+assign cpuif_addr = {self.addr_width}'({{req_i.address[15:2], 2'b0}});
+assign cpuif_wr_data = req_i.data;
+assign cpuif_wr_biten = '1;
+assign rsp_o.data = cpuif_rd_data;
+assign rsp_o.error = cpuif_wr_err;"""
+
+
+def export(descriptions: Sequence[Path], folder: Path) -> None:
+    """Fills `folder` with each address map's block, header and reference, and with every enum."""
+    compiler = RDLCompiler()
+    for path in descriptions:
+        compiler.compile_file(str(path))
+    types = {name: kind for name, (kind, _) in compiler.namespace.type_ns_stack[0].items()}
+
+    for name in (name for name, kind in types.items() if isinstance(kind, Addrmap)):
+        top = compiler.elaborate(name).top
+        RegblockExporter().export(
+            top,
+            str(folder),
+            cpuif_cls=RegisterBus,
+            default_reset_activelow=True,
+            default_reset_async=True,
+            err_if_bad_addr=True,
+            err_if_bad_rw=True,
+            address_width=16,
+        )
+        CHeaderExporter().export(top, str(folder / f"{name}.h"))
+        MarkdownExporter().export(top, str(folder / f"{name}.md"))
+
+    enums: Enums = [kind for kind in types.values() if is_user_enum(kind)]  # type: ignore[misc]
+    (folder / "kt_codes_pkg.sv").write_text(_package(enums))
+    (folder / "kt_codes.h").write_text(_header(enums))
+    (folder / "codes.json").write_text(_json(enums))
+
+
+def _package(enums: Enums) -> str:
+    lines = ["package kt_codes_pkg;"]
+    for enum in enums:
+        width = max(member.value for member in enum).bit_length()
+        lines.append(f"  typedef enum logic [{width - 1}:0] {{")
+        names = ((f"{enum.type_name}_{m.name}".title().replace("_", ""), m.value) for m in enum)
+        lines.append(",\n".join(f"    {name} = {value}" for name, value in names))
+        lines.append(f"  }} {enum.type_name}_e;")
+    return "\n".join([*lines, "endpackage", ""])
+
+
+def _header(enums: Enums) -> str:
+    lines = ["#pragma once"]
+    for enum in enums:
+        prefix = f"KT_{enum.type_name.upper()}"
+        lines.append("typedef enum {")
+        lines += [f"  {prefix}_{m.name.upper()} = {m.value},  // {m.rdl_desc}" for m in enum]
+        lines.append(f"}} kt_{enum.type_name}_t;")
+        texts = ", ".join(f"[{m.value}] = {json.dumps(m.rdl_desc)}" for m in enum)
+        lines.append(f"#define {prefix}_DESCRIPTIONS {{{texts}}}")
+    return "\n".join([*lines, ""])
+
+
+def _json(enums: Enums) -> str:
+    return json.dumps({e.type_name: {m.name: [m.value, m.rdl_desc] for m in e} for e in enums})

@@ -1,0 +1,1 @@
+"""The `keytile` command: a thin layer over the library."""

@@ -1,0 +1,45 @@
+"""What every command shares: its common options and the form of its answer."""
+
+import argparse
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, NoReturn, TypeAlias
+
+from keytile.config import Config
+from keytile.errors import InputError
+
+
+class Parser(argparse.ArgumentParser):
+    """Reports bad usage in one line, like every other error."""
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see `{self.prog} --help`)")
+
+
+Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A command's answer: `text` for people, `data` for `--json`."""
+
+    text: str = ""
+    data: dict[str, Any] = field(default_factory=dict)
+    exit_status: int = 0
+
+
+def add_command(
+    commands: Commands, name: str, summary: str, handler: Callable[[argparse.Namespace], Outcome]
+) -> Parser:
+    """Adds a command with the common options, and returns its parser for the rest."""
+    parser = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+    parser.add_argument(
+        "--config",
+        type=Config,
+        choices=list(Config),
+        default=Config.FAST,
+        help="the size of the hardware (default: fast)",
+    )
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.set_defaults(handler=handler)
+    return parser

@@ -1,0 +1,15 @@
+"""The two tested configurations of the hardware."""
+
+from enum import StrEnum
+
+
+class Config(StrEnum):
+    """A set of parameter values for the same modules."""
+
+    FAST = "fast"
+    COMPACT = "compact"
+
+    @property
+    def parameters(self) -> dict[str, int]:
+        """What to set on a top module that comes in both sizes."""
+        return {"Fast": int(self is Config.FAST)}

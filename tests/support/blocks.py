@@ -1,0 +1,49 @@
+"""Runs cocotb tests on one block of the RTL, under Verilator."""
+
+import os
+from pathlib import Path
+from unittest import mock
+
+from cocotb_tools.runner import get_results, get_runner
+
+from keytile.build import cache, sources, toolchain
+from keytile.build.sources import Technology
+from keytile.build.tree import RTL
+
+TESTS = Path(__file__).resolve().parents[1]
+
+
+def simulate(top, module, folder, parameters=None, technology=Technology.SIMULATION, only=None):
+    """Runs the cocotb tests in `module` (such as "rtl.aes.engine_cases") and fails if one does.
+
+    `top` is a module in rtl/ or a bench in tests/, `folder` is for scratch files, and `only` is a
+    regular expression for the tests' names.
+    """
+    parameters = parameters or {}
+    files = [RTL / "waivers.vlt", *sources.file_list(top, technology, TESTS.rglob("*.sv"))]
+    with mock.patch.dict(os.environ, toolchain.environment()):
+        runner = get_runner("verilator")
+
+        def build(model):
+            runner.build(
+                sources=files,
+                hdl_toplevel=top,
+                parameters=parameters,
+                build_args=["-Wno-fatal", "--assert", "-MAKEFLAGS", "OPT_FAST=-O1"],
+                timescale=("1ns", "1ps"),
+                build_dir=model,
+            )
+
+        ingredients = [*files, repr(parameters), toolchain.identity("verilator"), Path(__file__)]
+        results = runner.test(
+            test_module=module,
+            hdl_toplevel=top,
+            hdl_toplevel_lang="verilog",
+            build_dir=cache.cached("blocks", ingredients, build),
+            test_dir=folder,
+            test_filter=only,
+            seed=1,
+        )
+    ran, failed = get_results(results)
+    assert ran > 0
+    assert failed == 0
