@@ -1,0 +1,165 @@
+// A pipelined RV32 core. docs/cpu.md lists its extensions and its timing.
+//
+//   fetch     sends an address
+//   decode    aligns, expands and decodes the answer, reads registers, and predicts jumps
+//   execute   computes, resolves branches, and sends a load or store
+//   retire    takes memory's answer, then writes the register or takes the trap
+module kt_cpu
+  import kt_cpu_pkg::*;
+#(
+    parameter logic [31:0] BootAddress = 32'h0
+) (
+    input logic clk_i,
+    input logic rst_ni,
+
+    output kt_mem_pkg::mem_req_t fetch_req_o,  // May run ahead of the program, or astray.
+    input  kt_mem_pkg::mem_rsp_t fetch_rsp_i,
+    output kt_mem_pkg::mem_req_t data_req_o,   // In program order, and never speculative.
+    input  kt_mem_pkg::mem_rsp_t data_rsp_i,
+
+    input  logic timer_irq_i,     // All three are levels, synchronous to clk_i.
+    input  logic external_irq_i,
+    input  logic software_irq_i,
+    output logic sleeping_o       // WFI is waiting, and no load or store is.
+);
+  // Decode
+  logic fetched, execute_ready;
+  word_t pc, bits, immediate, jump_offset, rs1, rs2;
+  fetch_status_t status;
+  instruction_t instruction;
+  control_t control;
+
+  // Execute
+  logic executed, retire_ready, redirect, csr_access, csr_commit, csr_illegal, mret, wake;
+  word_t redirect_pc, executed_pc, result, csr_operand, csr_value, mepc;
+  instruction_t executing;
+  pending_t pending;
+  trap_t interrupt;
+
+  // Retire
+  logic retired, loading;
+  register_t rd;
+  word_t rd_value, retiring_result, retiring_pc, mtvec;
+  trap_t trap;
+
+  kt_cpu_fetch #(
+      .BootAddress(BootAddress)
+  ) u_fetch (
+      .clk_i,
+      .rst_ni,
+      .req_o(fetch_req_o),
+      .rsp_i(fetch_rsp_i),
+      .valid_o(fetched),
+      .ready_i(execute_ready),
+      .pc_o(pc),
+      .bits_o(bits),
+      .status_o(status),
+      .predict_i(control.predicted),
+      .predict_offset_i(jump_offset),
+      .redirect_i(redirect),
+      .redirect_pc_i(redirect_pc)
+  );
+
+  kt_cpu_expander u_expander (
+      .bits_i(bits),
+      .instruction_o(instruction)
+  );
+
+  kt_cpu_decoder u_decoder (
+      .instruction_i(instruction),
+      .control_o(control),
+      .immediate_o(immediate),
+      .jump_offset_o(jump_offset)
+  );
+
+  kt_cpu_register_file u_register_file (
+      .clk_i,
+      .rs1_i(instruction.rs1),
+      .rs2_i(instruction.rs2),
+      .rs1_value_o(rs1),
+      .rs2_value_o(rs2),
+      .write_i(retired),
+      .rd_i(rd),
+      .rd_value_i(rd_value)
+  );
+
+  kt_cpu_execute u_execute (
+      .clk_i,
+      .rst_ni,
+      .valid_i(fetched),
+      .ready_o(execute_ready),
+      .pc_i(pc),
+      .status_i(status),
+      .instruction_i(instruction),
+      .control_i(control),
+      .immediate_i(immediate),
+      .rs1_i(rs1),
+      .rs2_i(rs2),
+      .valid_o(executed),
+      .ready_i(retire_ready),
+      .pc_o(executed_pc),
+      .pending_o(pending),
+      .result_o(result),
+      .retiring_rd_i(rd),
+      .retiring_load_i(loading),
+      .retiring_result_i(retiring_result),
+      .retiring_value_i(rd_value),
+      .flush_i(trap.valid),
+      .redirect_o(redirect),
+      .redirect_pc_o(redirect_pc),
+      .data_req_o,
+      .instruction_o(executing),
+      .csr_access_o(csr_access),
+      .csr_commit_o(csr_commit),
+      .csr_operand_o(csr_operand),
+      .csr_value_i(csr_value),
+      .csr_illegal_i(csr_illegal),
+      .mret_o(mret),
+      .mepc_i(mepc),
+      .mtvec_i(mtvec),
+      .interrupt_i(interrupt),
+      .wake_i(wake),
+      .sleeping_o
+  );
+
+  kt_cpu_retire u_retire (
+      .clk_i,
+      .rst_ni,
+      .valid_i(executed),
+      .ready_o(retire_ready),
+      .pc_i(executed_pc),
+      .pending_i(pending),
+      .result_i(result),
+      .data_rsp_i,
+      .retired_o(retired),
+      .trap_o(trap),
+      .pc_o(retiring_pc),
+      .rd_o(rd),
+      .load_o(loading),
+      .result_o(retiring_result),
+      .value_o(rd_value)
+  );
+
+  kt_cpu_csr u_csr (
+      .clk_i,
+      .rst_ni,
+      .access_i(csr_access),
+      .commit_i(csr_commit),
+      .instruction_i(executing),
+      .operand_i(csr_operand),
+      .value_o(csr_value),
+      .illegal_o(csr_illegal),
+      .retired_i(retired),
+      .trap_i(trap),
+      .trap_pc_i(retiring_pc),
+      .trap_value_i(retiring_result),
+      .mret_i(mret),
+      .mtvec_o(mtvec),
+      .mepc_o(mepc),
+      .timer_irq_i,
+      .external_irq_i,
+      .software_irq_i,
+      .interrupt_o(interrupt),
+      .wake_o(wake)
+  );
+endmodule

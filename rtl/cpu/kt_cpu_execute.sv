@@ -1,0 +1,256 @@
+// The execute stage: computes a result, resolves jumps, sends loads and stores, and finds traps.
+//
+// An instruction has no effect until the cycle in which it leaves, and it leaves only once the one
+// before it is sure to retire. That is what makes traps precise.
+module kt_cpu_execute
+  import kt_cpu_pkg::*;
+(
+    input logic clk_i,
+    input logic rst_ni,
+
+    // From decode.
+    input  logic          valid_i,
+    output logic          ready_o,
+    input  word_t         pc_i,
+    input  fetch_status_t status_i,
+    input  instruction_t  instruction_i,
+    input  control_t      control_i,
+    input  word_t         immediate_i,
+    input  word_t         rs1_i,
+    input  word_t         rs2_i,
+
+    // To the retire stage.
+    output logic     valid_o,    // Only with ready_i.
+    input  logic     ready_i,
+    output word_t    pc_o,
+    output pending_t pending_o,
+    output word_t    result_o,   // Or the address of a load or store, or a trap's mtval.
+
+    // From the retire stage.
+    input register_t retiring_rd_i,
+    input logic      retiring_load_i,
+    input word_t     retiring_result_i,  // Early, but not a load's.
+    input word_t     retiring_value_i,   // Late.
+    input logic      flush_i,            // It traps.
+
+    output logic  redirect_o,
+    output word_t redirect_pc_o,
+
+    output kt_mem_pkg::mem_req_t data_req_o,
+
+    // To and from the CSRs.
+    output instruction_t instruction_o,
+    output logic         csr_access_o,
+    output logic         csr_commit_o,
+    output word_t        csr_operand_o,
+    input  word_t        csr_value_i,
+    input  logic         csr_illegal_i,
+    output logic         mret_o,
+    input  word_t        mepc_i,
+    input  word_t        mtvec_i,
+    input  trap_t        interrupt_i,
+    input  logic         wake_i,
+
+    output logic sleeping_o
+);
+  logic valid_q;
+  logic begun_q;  // A division or WFI is under way, and an interrupt waits for its end.
+  word_t pc_q, immediate_q, rs1_q, rs2_q;
+  fetch_status_t status_q;
+  instruction_t instruction_q;
+  control_t control_q;
+
+  kind_e kind;
+  logic [2:0] funct3;
+  assign kind = control_q.kind;
+  assign funct3 = instruction_q.funct3;
+
+  // Operands. A loaded value comes late in the cycle: in time for the ALU, a branch and a store's
+  // data, which take rs1 and rs2. Everything else takes the early ones, and waits for a load.
+  logic rs1_retiring, rs2_retiring, awaits_load;
+  word_t rs1, rs2, early_rs1, early_rs2;
+
+  assign rs1_retiring = retiring_rd_i != '0 && retiring_rd_i == instruction_q.rs1;
+  assign rs2_retiring = retiring_rd_i != '0 && retiring_rd_i == instruction_q.rs2;
+  assign rs1 = rs1_retiring ? retiring_value_i : rs1_q;
+  assign rs2 = rs2_retiring ? retiring_value_i : rs2_q;
+  assign early_rs1 = rs1_retiring ? retiring_result_i : rs1_q;
+  assign early_rs2 = rs2_retiring ? retiring_result_i : rs2_q;
+
+  always_comb begin
+    case (kind)
+      KindLoad, KindStore, KindJalr, KindUnary, KindCsr: awaits_load = rs1_retiring;
+      KindMultiply, KindDivide: awaits_load = rs1_retiring || rs2_retiring;
+      default: awaits_load = 1'b0;
+    endcase
+    awaits_load &= retiring_load_i;
+  end
+
+  // Arithmetic.
+  logic less, equal, divide, divided;
+  word_t alu_result, unary_result, product, quotient, address, pc_relative;
+
+  kt_cpu_alu u_alu (
+      .op_i(control_q.alu_op),
+      .a_i(rs1),
+      .b_i(control_q.alu_immediate ? immediate_q : rs2),
+      .result_o(alu_result),
+      .less_o(less),
+      .equal_o(equal)
+  );
+
+  kt_cpu_unary u_unary (
+      .op_i(control_q.unary_op),
+      .a_i(early_rs1),
+      .result_o(unary_result)
+  );
+
+  kt_cpu_multiplier u_multiplier (
+      .op_i(funct3[1:0]),
+      .a_i(early_rs1),
+      .b_i(early_rs2),
+      .result_o(product)
+  );
+
+  kt_cpu_divider u_divider (
+      .clk_i,
+      .rst_ni,
+      .run_i(divide),
+      .op_i(funct3[1:0]),
+      .a_i(early_rs1),
+      .b_i(early_rs2),
+      .done_o(divided),
+      .result_o(quotient)
+  );
+
+  assign address = early_rs1 + immediate_q;
+
+  // For a branch, the way that fetch did not go. For a jump, the return address.
+  always_comb begin
+    word_t offset;
+    offset = status_q.compressed ? 32'd2 : 32'd4;
+    if (kind == KindAuipc || kind == KindBranch && !control_q.predicted) offset = immediate_q;
+    pc_relative = pc_q + offset;
+  end
+
+  // Traps, in order of priority. A misaligned address shows too late to count as `refused`.
+  logic refused, misaligned;
+  trap_t trap;
+  word_t trap_value;
+
+  assign misaligned = funct3[1] ? address[1:0] != 2'd0 : funct3[0] && address[0];
+
+  always_comb begin
+    refused = 1'b1;
+    trap = '{valid: 1'b1, cause: CauseEcall};
+    trap_value = '0;
+    if (interrupt_i.valid && !begun_q) begin
+      trap.cause = interrupt_i.cause;
+    end else if (status_q.fault != '0) begin
+      trap.cause = CauseFetchFault;
+      trap_value = status_q.fault[0] ? pc_q : pc_q + 32'd2;
+    end else if (kind == KindIllegal || csr_illegal_i) begin
+      trap.cause = CauseIllegal;
+      trap_value = instruction_q;
+    end else if (kind == KindEbreak) begin
+      trap.cause = CauseBreakpoint;
+      trap_value = pc_q;
+    end else if (kind != KindEcall) begin
+      refused = 1'b0;
+      trap.valid = kind inside {KindLoad, KindStore} && misaligned;
+      trap.cause = kind == KindLoad ? CauseLoadMisaligned : CauseStoreMisaligned;
+    end
+  end
+
+  // Progress.
+  logic free, act, unfinished;
+
+  assign free = valid_q && ready_i && !flush_i && !awaits_load;
+  assign act = free && !refused;
+  assign divide = act && kind == KindDivide;
+  assign unfinished = divide && !divided || act && kind == KindWfi && !wake_i;
+  assign valid_o = free && !unfinished;
+  assign ready_o = !valid_q || valid_o;
+  assign sleeping_o = begun_q && kind == KindWfi;
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) begin
+      valid_q <= 1'b0;
+      begun_q <= 1'b0;
+    end else begin
+      valid_q <= !redirect_o && (valid_i || !ready_o);
+      begun_q <= unfinished;
+    end
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (ready_o) begin
+      pc_q <= pc_i;
+      status_q <= status_i;
+      instruction_q <= instruction_i;
+      control_q <= control_i;
+      immediate_q <= immediate_i;
+    end
+    rs1_q <= ready_o ? rs1_i : rs1;
+    rs2_q <= ready_o ? rs2_i : rs2;
+  end
+
+  // Jumps that fetch did not foresee.
+  always_comb begin
+    logic taken;
+    taken = (funct3[2] ? less : equal) != funct3[0];
+
+    if (kind == KindBranch) redirect_o = act && taken != control_q.predicted;
+    else redirect_o = act && kind inside {KindJalr, KindMret, KindFenceI};
+    redirect_o |= flush_i;
+
+    if (flush_i) redirect_pc_o = mtvec_i;
+    else if (kind == KindJalr) redirect_pc_o = {address[31:1], 1'b0};
+    else if (kind == KindMret) redirect_pc_o = mepc_i;
+    else redirect_pc_o = pc_relative;
+  end
+
+  // Loads and stores.
+  always_comb begin
+    data_req_o = '{
+        valid: act && kind inside {KindLoad, KindStore} && !misaligned,
+        write: kind == KindStore,
+        privileged: 1'b1,
+        strobe: 4'b1111,
+        address: address,
+        data: rs2
+    };
+    if (!funct3[1]) begin
+      data_req_o.strobe = (funct3[0] ? 4'b0011 : 4'b0001) << address[1:0];
+      data_req_o.data = funct3[0] ? {2{rs2[15:0]}} : {4{rs2[7:0]}};
+    end
+  end
+
+  assign instruction_o = instruction_q;
+  assign csr_access_o = kind == KindCsr;
+  assign csr_commit_o = act && kind == KindCsr;
+  assign csr_operand_o = early_rs1;
+  assign mret_o = act && kind == KindMret;
+
+  assign pc_o = pc_q;
+  assign pending_o = '{
+          trap: trap,
+          load: kind == KindLoad,
+          store: kind == KindStore,
+          funct3: funct3,
+          rd: control_q.writes_rd ? instruction_q.rd : '0
+      };
+
+  always_comb begin
+    case (kind)
+      KindAlu: result_o = alu_result;
+      KindUnary: result_o = unary_result;
+      KindMultiply: result_o = product;
+      KindDivide: result_o = quotient;
+      KindLoad, KindStore: result_o = address;
+      KindCsr: result_o = csr_value_i;
+      default: result_o = pc_relative;
+    endcase
+    if (refused) result_o = trap_value;
+  end
+endmodule

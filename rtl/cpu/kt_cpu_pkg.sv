@@ -1,0 +1,149 @@
+// What the core's stages pass to each other, and the encodings of the RISC-V manuals.
+package kt_cpu_pkg;
+  typedef logic [31:0] word_t;
+  typedef logic [4:0] register_t;
+
+  typedef enum logic [6:0] {
+    OpcodeLoad = 7'b0000011,
+    OpcodeMiscMem = 7'b0001111,
+    OpcodeOpImm = 7'b0010011,
+    OpcodeAuipc = 7'b0010111,
+    OpcodeStore = 7'b0100011,
+    OpcodeOp = 7'b0110011,
+    OpcodeLui = 7'b0110111,
+    OpcodeBranch = 7'b1100011,
+    OpcodeJalr = 7'b1100111,
+    OpcodeJal = 7'b1101111,
+    OpcodeSystem = 7'b1110011
+  } opcode_e;
+
+  // The fields of a 32-bit instruction, as the R format has them.
+  typedef struct packed {
+    logic [6:0] funct7;
+    register_t rs2;
+    register_t rs1;
+    logic [2:0] funct3;
+    register_t rd;
+    logic [6:0] opcode;
+  } instruction_t;
+
+  localparam word_t Ecall = 32'h0000_0073;
+  localparam word_t Ebreak = 32'h0010_0073;
+  localparam word_t Wfi = 32'h1050_0073;
+  localparam word_t Mret = 32'h3020_0073;
+
+  // What the execute stage does with an instruction.
+  typedef enum logic [4:0] {
+    KindIllegal,
+    KindAlu,
+    KindUnary,
+    KindMultiply,
+    KindDivide,
+    KindLoad,
+    KindStore,
+    KindAuipc,
+    KindBranch,
+    KindJal,
+    KindJalr,
+    KindCsr,
+    KindFence,
+    KindFenceI,
+    KindEcall,
+    KindEbreak,
+    KindMret,
+    KindWfi
+  } kind_e;
+
+  typedef enum logic [4:0] {
+    AluAdd,
+    AluSub,
+    AluSh1add,
+    AluSh2add,
+    AluSh3add,
+    AluSlt,
+    AluSltu,
+    AluMin,
+    AluMinu,
+    AluMax,
+    AluMaxu,
+    AluAnd,
+    AluAndn,
+    AluOr,
+    AluOrn,
+    AluXor,
+    AluXnor,
+    AluSll,
+    AluSrl,
+    AluSra,
+    AluRol,
+    AluRor,
+    AluBclr,
+    AluBset,
+    AluBinv,
+    AluBext,
+    AluPack,
+    AluPackh,
+    AluCzeroEqz,
+    AluCzeroNez,
+    AluLui,
+    AluNone
+  } alu_op_e;
+
+  typedef enum logic [3:0] {
+    UnaryClz,
+    UnaryCtz,
+    UnaryCpop,
+    UnarySextB,
+    UnarySextH,
+    UnaryOrcB,
+    UnaryRev8,
+    UnaryBrev8,
+    UnaryZip,
+    UnaryUnzip,
+    UnaryNone
+  } unary_op_e;
+
+  typedef struct packed {
+    kind_e kind;
+    alu_op_e alu_op;
+    unary_op_e unary_op;
+    logic alu_immediate;  // The ALU's second operand is the immediate, not rs2.
+    logic writes_rd;  // Never for x0.
+    logic predicted;  // Fetch has gone on at the target.
+  } control_t;
+
+  // What fetch knows about an instruction, besides its bits.
+  typedef struct packed {
+    logic compressed;
+    logic [1:0] fault;  // For each of its halves: memory answered with an error.
+  } fetch_status_t;
+
+  // Bit 4 marks an interrupt; the rest is the code in mcause.
+  typedef enum logic [4:0] {
+    CauseFetchFault = 5'd1,
+    CauseIllegal = 5'd2,
+    CauseBreakpoint = 5'd3,
+    CauseLoadMisaligned = 5'd4,
+    CauseLoadFault = 5'd5,
+    CauseStoreMisaligned = 5'd6,
+    CauseStoreFault = 5'd7,
+    CauseEcall = 5'd11,
+    CauseSoftware = 5'd16 + 5'd3,
+    CauseTimer = 5'd16 + 5'd7,
+    CauseExternal = 5'd16 + 5'd11
+  } cause_e;
+
+  typedef struct packed {
+    logic valid;
+    cause_e cause;
+  } trap_t;
+
+  // What is left for the retire stage to do.
+  typedef struct packed {
+    trap_t trap;
+    logic load;
+    logic store;
+    logic [2:0] funct3;  // A load's size and sign.
+    register_t rd;  // Zero: no result.
+  } pending_t;
+endpackage
