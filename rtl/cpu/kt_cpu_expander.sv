@@ -12,16 +12,17 @@ module kt_cpu_expander
   localparam logic [2:0] Add = 3'd0, Sll = 3'd1, Word = 3'd2, Xor = 3'd4;
   localparam logic [2:0] Srl = 3'd5, Or = 3'd6, And = 3'd7;
 
-  function automatic word_t r_type(logic [2:0] funct3, register_t rd, rs1, rs2, logic negate = 0);
+  function automatic word_t r_type(logic [2:0] funct3, register_t rd, register_t rs1,
+                                   register_t rs2, logic negate = 0);
     return {1'b0, negate, 5'b0, rs2, rs1, funct3, rd, OpcodeOp};
   endfunction
 
-  function automatic word_t i_type(opcode_e opcode, logic [2:0] funct3, register_t rd, rs1,
-                                   logic [11:0] immediate);
+  function automatic word_t i_type(opcode_e opcode, logic [2:0] funct3, register_t rd,
+                                   register_t rs1, logic [11:0] immediate);
     return {immediate, rs1, funct3, rd, opcode};
   endfunction
 
-  function automatic word_t store(register_t rs2, rs1, logic [11:0] offset);
+  function automatic word_t store(register_t rs2, register_t rs1, logic [11:0] offset);
     return {offset[11:5], rs2, rs1, Word, offset[4:0], OpcodeStore};
   endfunction
 
