@@ -1,6 +1,7 @@
 """Runs cocotb tests on one block of the RTL, under Verilator."""
 
 import os
+import sys
 from pathlib import Path
 from unittest import mock
 
@@ -12,6 +13,9 @@ from keytile.build.tree import RTL
 
 TESTS = Path(__file__).resolve().parents[1]
 
+# cocotb sets PYTHONPATH for this interpreter, so Verilator's scripts must not run under another.
+MAKE_FLAGS = f"OPT_FAST=-O1 PYTHON3={sys.executable}"
+
 
 def simulate(top, module, folder, parameters=None, technology=Technology.SIMULATION, only=None):
     """Runs the cocotb tests in `module` (such as "rtl.aes.engine_cases") and fails if one does.
@@ -21,7 +25,7 @@ def simulate(top, module, folder, parameters=None, technology=Technology.SIMULAT
     """
     parameters = parameters or {}
     files = [RTL / "waivers.vlt", *sources.file_list(top, technology, TESTS.rglob("*.sv"))]
-    with mock.patch.dict(os.environ, toolchain.environment()):
+    with mock.patch.dict(os.environ, toolchain.environment(), MAKEFLAGS=MAKE_FLAGS):
         runner = get_runner("verilator")
 
         def build(model):
@@ -29,7 +33,7 @@ def simulate(top, module, folder, parameters=None, technology=Technology.SIMULAT
                 sources=files,
                 hdl_toplevel=top,
                 parameters=parameters,
-                build_args=["-Wno-fatal", "--assert", "-MAKEFLAGS", "OPT_FAST=-O1"],
+                build_args=["-Wno-fatal", "--assert"],
                 timescale=("1ns", "1ps"),
                 build_dir=model,
             )
