@@ -1,4 +1,4 @@
-// Collects the key from its beats. An XTS key is two keys: one for the data, then one for the tweak.
+// Collects the key from its beats. An XTS key is two keys: the data's, then the tweak's.
 module kt_aes_key_buffer
   import kt_engine_pkg::*;
 (

@@ -1,5 +1,5 @@
 // The authentication datapath. Each block to authenticate waits in a queue of one. GCM's go from
-// there into GHASH; those of CCM and CMAC go into the cipher, whose chaining value is their CBC-MAC.
+// there into GHASH; CCM's and CMAC's go into the cipher, whose chaining value is their CBC-MAC.
 module kt_aes_mac
   import kt_codes_pkg::*;
   import kt_engine_pkg::*;

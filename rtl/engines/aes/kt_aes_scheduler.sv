@@ -37,8 +37,8 @@ module kt_aes_scheduler
 
   assign chain_ready = !chain_due_q || leaving_sink_i == SinkChain;
 
-  // Text cannot wait in the cipher, so the queue must have room whenever some leaves. GHASH keeps up
-  // with the cipher. CBC-MAC does if the cipher holds one block of text at a time.
+  // Text cannot wait in the cipher, so the queue must have room whenever some leaves. GHASH keeps
+  // up with the cipher. CBC-MAC does if the cipher holds one block of text at a time.
   assign text_ready = gcm_i || !text_due_q || leaving_authenticate_i;
 
   assign mac_turn_o = queued_q && !gcm_i && chain_ready;

@@ -1,5 +1,5 @@
-// Walks a job through its steps. A step says what it needs, and fires in a cycle in which it has all
-// of it. The datapath acts on step_o when fire_o is high.
+// Walks a job through its steps. A step says what it needs, and fires in a cycle in which it has
+// all of it. The datapath acts on step_o when fire_o is high.
 module kt_aes_sequencer
   import kt_codes_pkg::*;
   import kt_aes_pkg::*;

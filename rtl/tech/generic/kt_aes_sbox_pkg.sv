@@ -3,7 +3,7 @@
 package kt_aes_sbox_pkg;
   typedef logic [7:0] table_t[256];
 
-  // The powers of 3 are every byte but zero, and the powers of 3's reciprocal are their reciprocals.
+  // The powers of 3 are every byte but zero, and the powers of 1/3 = {f6} are their reciprocals.
   function automatic table_t tabulate(logic inverse);
     table_t entries;
     logic [7:0] power = 8'h01, reciprocal = 8'h01, image;
