@@ -1,0 +1,68 @@
+"""`keytile synth`: what a block costs."""
+
+import argparse
+from dataclasses import asdict
+from pathlib import Path
+
+from keytile.build.sources import Technology
+from keytile.cli.command import Commands, Outcome, add_command
+from keytile.errors import InputError
+from keytile.flows import asic, fpga
+from keytile.flows.blocks import BLOCKS
+
+
+def register(commands: Commands) -> None:
+    """Adds the command."""
+    parser = add_command(commands, "synth", "Synthesize a block and report its cost", _synth)
+    parser.add_argument("block", choices=BLOCKS)
+    parser.add_argument(
+        "--target", choices=[*fpga.FAMILIES, "sky130"], default="ecp5", help="(default: ecp5)"
+    )
+    parser.add_argument(
+        "--liberty", type=Path, metavar="FILE", help="sky130's cells (default: under PDK_ROOT)"
+    )
+    parser.add_argument(
+        "--period",
+        type=_nanoseconds,
+        metavar="NS",
+        help="the clock period to aim for on sky130 (default: the block's own)",
+    )
+
+
+def _nanoseconds(text: str) -> float:
+    try:
+        if 0.1 <= float(text) <= 1000:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number from 0.1 to 1000")
+
+
+def _synth(arguments: argparse.Namespace) -> Outcome:
+    return _for_sky130(arguments) if arguments.target == "sky130" else _for_fpga(arguments)
+
+
+def _for_sky130(arguments: argparse.Namespace) -> Outcome:
+    block = BLOCKS[arguments.block]
+    period = arguments.period or block.period
+    design = block.design(arguments.config, Technology.ASIC)
+    result = asic.synthesize(design, period, arguments.liberty)
+    text = (
+        f"{result.report}\n"
+        f"{arguments.block} on sky130: {result.kge:.1f} kGE, {result.ns:.2f} ns "
+        f"(aiming for {period:g}), {result.ram_bits:,} bits of RAM\n"
+        f"The netlist and logs are in {result.folder}"
+    )
+    return Outcome(text, asdict(result) | {"folder": str(result.folder)})
+
+
+def _for_fpga(arguments: argparse.Namespace) -> Outcome:
+    if arguments.liberty or arguments.period:
+        raise InputError("--liberty and --period need --target sky130")
+    design = BLOCKS[arguments.block].design(arguments.config, Technology.FPGA)
+    result = fpga.synthesize(design, fpga.FAMILIES[arguments.target])
+    text = (
+        f"{arguments.block} on {arguments.target}: {result.luts:,} LUTs, "
+        f"{result.flip_flops:,} flip-flops, {result.block_rams:g} block RAMs, {result.dsps} DSPs"
+    )
+    return Outcome(text, asdict(result))
