@@ -55,6 +55,7 @@ module kt_cpu_execute
 );
   logic valid_q;
   logic begun_q;  // A division or WFI is under way, and an interrupt waits for its end.
+  logic rs1_retiring_q, rs2_retiring_q;  // The operand is the retire stage's result.
   word_t pc_q, immediate_q, rs1_q, rs2_q;
   fetch_status_t status_q;
   instruction_t instruction_q;
@@ -67,20 +68,18 @@ module kt_cpu_execute
 
   // Operands. A loaded value comes late in the cycle: in time for the ALU, a branch and a store's
   // data, which take rs1 and rs2. Everything else takes the early ones, and waits for a load.
-  logic rs1_retiring, rs2_retiring, awaits_load;
+  logic awaits_load;
   word_t rs1, rs2, early_rs1, early_rs2;
 
-  assign rs1_retiring = retiring_rd_i != '0 && retiring_rd_i == instruction_q.rs1;
-  assign rs2_retiring = retiring_rd_i != '0 && retiring_rd_i == instruction_q.rs2;
-  assign rs1 = rs1_retiring ? retiring_value_i : rs1_q;
-  assign rs2 = rs2_retiring ? retiring_value_i : rs2_q;
-  assign early_rs1 = rs1_retiring ? retiring_result_i : rs1_q;
-  assign early_rs2 = rs2_retiring ? retiring_result_i : rs2_q;
+  assign rs1 = rs1_retiring_q ? retiring_value_i : rs1_q;
+  assign rs2 = rs2_retiring_q ? retiring_value_i : rs2_q;
+  assign early_rs1 = rs1_retiring_q ? retiring_result_i : rs1_q;
+  assign early_rs2 = rs2_retiring_q ? retiring_result_i : rs2_q;
 
   always_comb begin
     case (kind)
-      KindLoad, KindStore, KindJalr, KindUnary, KindCsr: awaits_load = rs1_retiring;
-      KindMultiply, KindDivide: awaits_load = rs1_retiring || rs2_retiring;
+      KindLoad, KindStore, KindJalr, KindUnary, KindCsr: awaits_load = rs1_retiring_q;
+      KindMultiply, KindDivide: awaits_load = rs1_retiring_q || rs2_retiring_q;
       default: awaits_load = 1'b0;
     endcase
     awaits_load &= retiring_load_i;
@@ -183,6 +182,10 @@ module kt_cpu_execute
     end
   end
 
+  // What an instruction that enters on this edge will find in the retire stage.
+  register_t ahead_rd;
+  assign ahead_rd = !ready_i ? retiring_rd_i : valid_q ? pending_o.rd : '0;
+
   always_ff @(posedge clk_i) begin
     if (ready_o) begin
       pc_q <= pc_i;
@@ -190,9 +193,13 @@ module kt_cpu_execute
       instruction_q <= instruction_i;
       control_q <= control_i;
       immediate_q <= immediate_i;
+      {rs1_q, rs2_q} <= {rs1_i, rs2_i};
+      rs1_retiring_q <= ahead_rd != '0 && ahead_rd == instruction_i.rs1;
+      rs2_retiring_q <= ahead_rd != '0 && ahead_rd == instruction_i.rs2;
+    end else if (ready_i) begin
+      {rs1_q, rs2_q} <= {rs1, rs2};
+      {rs1_retiring_q, rs2_retiring_q} <= '0;
     end
-    rs1_q <= ready_o ? rs1_i : rs1;
-    rs2_q <= ready_o ? rs2_i : rs2;
   end
 
   // Jumps that fetch did not foresee.

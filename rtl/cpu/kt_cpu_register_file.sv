@@ -13,7 +13,7 @@ module kt_cpu_register_file
     input register_t rd_i,
     input word_t     rd_value_i
 );
-  word_t x_q[32];
+  word_t x_q[1:31];
 
   function automatic word_t read(register_t index);
     if (index == '0) return '0;
@@ -25,5 +25,5 @@ module kt_cpu_register_file
     rs2_value_o = read(rs2_i);
   end
 
-  always_ff @(posedge clk_i) if (write_i) x_q[rd_i] <= rd_value_i;
+  always_ff @(posedge clk_i) if (write_i && rd_i != '0) x_q[rd_i] <= rd_value_i;
 endmodule
