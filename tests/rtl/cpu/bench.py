@@ -1,10 +1,12 @@
 """Builds programs for kt_cpu_bench and runs them."""
 
 import functools
+import io
 import re
 import struct
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pythondata_cpu_ibex
@@ -20,9 +22,7 @@ RISCV_TESTS = VENDOR / "riscv-tests" / "isa"
 CPU = "generic_rv32+m+c+zicsr+zifencei+zba+zbb+zbs+zbkb+zicond"
 INCLUDES = [HERE / "env", VENDOR / "riscv-test-env", RISCV_TESTS / "macros" / "scalar"]
 MEMORY_BASE = 0x8000_0000
-
-SEEDS = [0, 1, 2, 3]
-"""Seed 0 is a memory that never stalls."""
+MEMORY_END = 0x8004_0000
 
 
 @functools.cache
@@ -39,27 +39,61 @@ def simulator():
     return cache.cached("cpu-bench", [*command, toolchain.identity("verilator")], build) / f"V{top}"
 
 
-def assemble(source, folder, *options):
-    """Builds the program `source` and returns the memory's image."""
-    elf, image = folder / "program.elf", folder / "program.hex"
+def build(source):
+    """Assembles the file `source` and returns the content of memory."""
     command = [sys.executable, "-m", "ziglang", "cc", "-target", "riscv32-freestanding-none"]
     command += [f"-mcpu={CPU}", "-nostdlib", f"-Wl,-T,{HERE / 'env' / 'link.ld'}"]
-    command += [*(f"-I{path}" for path in INCLUDES), *options, source, "-o", elf]
-    subprocess.run(command, check=True)
-
-    lines = []
-    with elf.open("rb") as file:
-        for segment in ELFFile(file).iter_segments("PT_LOAD"):
-            start = segment["p_paddr"] - MEMORY_BASE
-            data = segment.data() + bytes(-segment["p_filesz"] % 4)
-            lines += [f"@{start // 4:x}", *(f"{w:x}" for (w,) in struct.iter_unpack("<I", data))]
-    image.write_text("\n".join(lines) + "\n")
-    return image
+    command += [f"-I{path}" for path in INCLUDES]
+    with tempfile.NamedTemporaryFile(suffix=".elf") as elf:
+        subprocess.run([*command, source, "-o", elf.name], check=True)
+        file = ELFFile(io.BytesIO(Path(elf.name).read_bytes()))
+    memory = b""
+    for segment in file.iter_segments("PT_LOAD"):
+        memory = memory.ljust(segment["p_paddr"] - MEMORY_BASE, b"\0") + segment.data()
+    return memory
 
 
-def run(image, seed=0):
-    """Runs an image, checks that it exits with zero, and returns the words that it reported."""
-    command = [simulator(), f"+image={image}", f"+seed={seed}"]
-    output = subprocess.run(command, stdout=subprocess.PIPE, text=True).stdout
+def assemble(text):
+    """Like `build`, for the text of a file."""
+    with tempfile.NamedTemporaryFile("w", suffix=".S") as source:
+        print(text, file=source, flush=True)
+        return build(source.name)
+
+
+def encode(instructions):
+    """The assembler's bytes for some instructions, with none compressed unasked."""
+    start = ".global _start, unexpected_trap; .option exact; _start: unexpected_trap:"
+    return assemble("\n".join([start, *instructions]))
+
+
+def program(code, handler="j unexpected_trap"):
+    """Builds a program that runs `code` and exits. Traps go to `handler`."""
+    return assemble(f"""
+        #include "riscv_test.h"
+        #define report(register) sw register, REPORT(zero)
+        RVTEST_CODE_BEGIN
+            {code}
+            RVTEST_PASS
+        .global mtvec_handler
+        mtvec_handler:
+            {handler}
+        """)
+
+
+def run(memory, seed=0):
+    """Runs a program, checks that it exits with zero, and returns the words that it reported."""
+    words = struct.iter_unpack("<I", memory + bytes(-len(memory) % 4))
+    with tempfile.NamedTemporaryFile("w") as image:
+        print(*(f"{word:x}" for (word,) in words), file=image, flush=True)
+        command = [simulator(), f"+image={image.name}", f"+seed={seed}"]
+        output = subprocess.run(command, stdout=subprocess.PIPE, text=True).stdout
     assert re.findall(r"exit (\d+)", output) == ["0"], f"seed {seed}: {output[-300:]}"
     return [int(word) for word in re.findall(r"report (\d+)", output)]
+
+
+def run_with_stalls(memory):
+    """Like `run`, and checks that the program reports the same however memory stalls."""
+    reports = run(memory)
+    for seed in (1, 2, 3):
+        assert run(memory, seed) == reports, f"seed {seed}"
+    return reports

@@ -15,7 +15,5 @@ PROGRAMS = [
 
 
 @pytest.mark.parametrize("program", PROGRAMS, ids=lambda path: f"{path.parent.name}-{path.stem}")
-def test_program_passes_with_and_without_stalls(program, tmp_path):
-    image = bench.assemble(program, tmp_path)
-    for seed in bench.SEEDS:
-        bench.run(image, seed)
+def test_program_passes_with_and_without_stalls(program):
+    assert bench.run_with_stalls(bench.build(program)) == []

@@ -10,5 +10,3 @@
 #define LINE_SOFTWARE 1
 #define LINE_TIMER 2
 #define LINE_EXTERNAL 4
-
-#define MEMORY_END 0x80040000
