@@ -13,8 +13,10 @@ from keytile.flows.mapping import Effort, Instance
 from keytile.flows.netlist import Netlist, flatten
 from keytile.flows.sizing import Sizer
 
-_EXPLORE = [1.0] * 7
-_SETTLE = [1.0, 1.0, 0.7, 0.7, 0.5, 0.5, 0.3, 0.3]
+# The sizer's steps: bold ones show if a mapping can meet the period, and the rest get there.
+_EXPLORE = (1.0, 1.0, 0.8, 0.6, 0.5)
+_SETTLE = (0.4, 0.3, 0.3, 0.2, 0.2, 0.15, 0.1)
+_WITHIN_REACH = 0.07  # Lateness at which to try: the sizer's estimates are some 4% too long.
 
 
 @dataclass(frozen=True)
@@ -40,8 +42,7 @@ def synthesize(design: Design, period: float, liberty: Path | None = None) -> As
     def build(folder: Path) -> None:
         toolchain.announce(f"Synthesizing {design.top}")
         top = mapping.elaborate(design, folder)
-        netlist, efforts = _optimize(top, library, period)
-        path = timing.analyse(netlist, library, period, folder)
+        netlist, efforts, path = _optimize(top, library, period, folder)
         tables = [report.area_table(netlist, efforts), report.path_table(path)]
         (folder / "report.txt").write_text("\n\n".join(tables) + "\n")
         figures = {
@@ -57,19 +58,21 @@ def synthesize(design: Design, period: float, liberty: Path | None = None) -> As
 
 
 def _optimize(
-    top: Instance, library: sky130.Library, period: float
-) -> tuple[Netlist, dict[Instance, Effort]]:
-    """Maps every module for area, then again for speed where sizing alone comes dearer."""
+    top: Instance, library: sky130.Library, period: float, folder: Path
+) -> tuple[Netlist, dict[Instance, Effort], timing.CriticalPath]:
+    """Maps every module for area, then again for speed where sizing alone is not enough."""
     efforts = dict.fromkeys(top.walk(), Effort.SMALL)
     while True:
         netlist = _map(top, efforts, library)
         sizer = Sizer(netlist, library, period)
         sizer.size(_EXPLORE)
-        slow = [each for each in sizer.slow_instances() if efforts[each] < Effort.FAST]
-        if not slow:
+        slow = [instance for instance in sizer.slow_instances() if efforts[instance] < Effort.FAST]
+        if sizer.lateness < _WITHIN_REACH or not slow:
             sizer.size(_SETTLE)
             sizer.insert_buffers()
-            return netlist, efforts
+            path = timing.analyse(netlist, library, period, folder)
+            if path.ns <= period or not slow:
+                return netlist, efforts, path
         efforts |= {instance: Effort(efforts[instance] + 1) for instance in slow}
 
 

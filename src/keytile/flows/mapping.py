@@ -16,7 +16,7 @@ from keytile.flows.sky130 import Library
 RAM = "kt_ram"
 _BLACK_BOXES = (RAM, "kt_clock_gate")
 _FULL_ADDER = Path(__file__).with_name("full_adder.v")
-_USUAL_LOAD = 0.008  # In pF. ABC's mapper knows one delay for a pin, whatever the gate drives.
+_USUAL_LOAD = 0.003  # In pF. ABC's mapper knows one delay for a pin, whatever the gate drives.
 
 
 class Effort(IntEnum):

@@ -24,7 +24,7 @@ PORT_DRIVER = "buf"
 
 _SETUP = 0.12  # A flip-flop's setup time, in ns.
 _SPREAD = 0.06  # Lateness by this share of the period multiplies urgency by e in a round.
-_FIRST_URGENCY = 0.3  # Per cent of the area that one per cent of the period is worth at first,
+_FIRST_URGENCY = 1.0  # Per cent of the area that one per cent of the period is worth at first,
 _MOST_URGENCY = 6.0  # and at most.
 _PRICE_OF_MAPPING = 1.5  # Per cent of a module's area for which ABC takes one off its delay.
 _LEAST_WEIGHT = 0.7  # Keeps edges reasonably sharp on paths that have time to spare.
@@ -70,27 +70,28 @@ class Sizer:
         self._styles = styles_of(library.families["buf"])
         self._ends: list[_Pin] = []
         self._order = self._connect()
-        self._budget = _MOST_URGENCY * netlist.area / period
+        self.lateness = math.inf
+        """By what share of the period the longest path seems to miss it."""
+        area_per_ns = netlist.area / period
+        self._budget = _MOST_URGENCY * area_per_ns
         for end in self._ends:
-            end.urgency = _FIRST_URGENCY * netlist.area / period / len(self._ends)
+            end.urgency = _FIRST_URGENCY * area_per_ns / len(self._ends)
 
     def size(self, steps: Iterable[float]) -> None:
-        """Chooses each gate's cell, and plans each net's buffers.
+        """Chooses each gate's cell and plans each net's buffers, until `lateness` is gone.
 
-        There is a round for each step, which is how boldly urgency moves in it: 1 to explore, less
-        to settle.
+        There is at most one round for each step, which says how boldly urgency moves in it.
         """
         for step in steps:
+            if self.lateness <= 0:
+                return
             self._improve()
             self._time(step)
             self._reweigh(step)
+            self.lateness = max(map(self._lateness, self._ends), default=0.0)
 
     def slow_instances(self) -> list[Instance]:
-        """The instances that should be mapped for more speed.
-
-        Those are the ones where it would pay for itself and, while the period is not met, the ones
-        that hold a good part of the late paths.
-        """
+        """Those where a faster mapping would pay, or that hold much of the late paths."""
         worth: defaultdict[Instance, float] = defaultdict(float)
         area: defaultdict[Instance, float] = defaultdict(float)
         for driver in self._order:
@@ -99,9 +100,8 @@ class Sizer:
                 for pin, arc in zip(driver.inputs, driver.arcs, strict=True):
                     delay = arc.intrinsic + arc.resistance * driver.load
                     worth[driver.gate.instance] += pin.urgency * delay
-        late = any(self._lateness(end) > _SPREAD / 2 for end in self._ends)
-        good_part = sum(worth.values()) / 10 if late else math.inf
-        return [i for i in worth if worth[i] > min(_PRICE_OF_MAPPING * area[i], good_part)]
+        much = sum(worth.values()) / 10
+        return [i for i in worth if worth[i] > min(_PRICE_OF_MAPPING * area[i], much)]
 
     def insert_buffers(self) -> None:
         """Adds the planned buffers to the netlist, each in the instance of its driver."""
