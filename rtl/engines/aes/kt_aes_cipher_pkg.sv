@@ -51,31 +51,44 @@ package kt_aes_cipher_pkg;
     return double_column(pairs) ^ (rotate(column, 1) ^ rotate(pairs, 2));
   endfunction
 
-  // InvMixColumns is MixColumns after this product with {04}x^2 + {05}.
-  function automatic logic [31:0] premix_column(logic [31:0] column);
-    return column ^ double_column(double_column(column ^ rotate(column, 2)));
+  // InvMixColumns has the matrix of MixColumns, plus {04} on alternate bytes and {08} on all.
+  function automatic logic [31:0] unmix_column(logic [31:0] column);
+    logic [31:0] pairs = column ^ rotate(column, 1);
+    logic [31:0] alternate = double_column(double_column(column ^ rotate(column, 2)));
+    logic [31:0] all = double_column(double_column(double_column(pairs ^ rotate(pairs, 2))));
+    return (mix_column(column) ^ alternate) ^ all;
   endfunction
 
-  // The first half of a round: ShiftRows and SubBytes, or their inverses.
-  function automatic state_t substitute(state_t state, logic inverse);
-    state_t result;
-    for (int c = 0; c < 4; c++) begin
-      logic [31:0] odd_rows = inverse ? {state[(c+1)%4][31:16], state[(c+3)%4][15:0]}
-                                      : {state[(c+3)%4][31:16], state[(c+1)%4][15:0]};
-      logic [31:0] even_rows = {state[(c+2)%4][31:16], state[c][15:0]};
-      result[c] = sub_word(odd_rows & 32'hff00_ff00 | even_rows & 32'h00ff_00ff, inverse);
-    end
-    return result;
+  function automatic state_t sub_bytes(state_t state, logic inverse);
+    for (int c = 0; c < 4; c++) state[c] = sub_word(state[c], inverse);
+    return state;
   endfunction
 
-  // The second half: MixColumns then AddRoundKey, or AddRoundKey then InvMixColumns. The last round
-  // only adds its key.
-  function automatic state_t mix(state_t state, state_t key, logic inverse);
-    state_t result;
+  // Column c after ShiftRows, with a `step` of 1, or after InvShiftRows, with 3.
+  function automatic logic [31:0] shifted_column(state_t state, int c, int step);
+    return {
+      state[(c+3*step)%4][31:24], state[(c+2*step)%4][23:16], state[(c+step)%4][15:8], state[c][7:0]
+    };
+  endfunction
+
+  // The rest of a round after sub_bytes(). The directions share no logic here, because one
+  // multiplexer at the end is faster than several along the way.
+  function automatic state_t finish_round(state_t substituted, state_t key, logic inverse);
+    state_t state;
     for (int c = 0; c < 4; c++) begin
-      result[c] = mix_column(inverse ? premix_column(state[c] ^ key[c]) : state[c]);
-      if (!inverse) result[c] ^= key[c];
+      if (inverse) state[c] = unmix_column(shifted_column(substituted, c, 3) ^ key[c]);
+      else state[c] = mix_column(shifted_column(substituted, c, 1)) ^ key[c];
     end
-    return result;
+    return state;
+  endfunction
+
+  // Likewise for the last round, which does not mix.
+  function automatic state_t finish_last_round(state_t substituted, state_t key, logic inverse);
+    state_t state;
+    for (int c = 0; c < 4; c++) begin
+      if (inverse) state[c] = shifted_column(substituted, c, 3) ^ key[c];
+      else state[c] = shifted_column(substituted, c, 1) ^ key[c];
+    end
+    return state;
   endfunction
 endpackage

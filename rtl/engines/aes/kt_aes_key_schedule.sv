@@ -28,20 +28,24 @@ module kt_aes_key_schedule
   assign substitute_third = phase_q == 1 && size_i == Key192;
   assign use_rcon = phase_q == 0 || substitute_third;
 
+  // Each new word is the one before it plus the one Nk before it. The S-box's output is late, so
+  // those sums are made without it, and it is added last to every word that it reaches.
   always_comb begin
-    logic [31:0] newest, substituted, before_first, before_third;
+    logic [31:0] newest, rcon, substituted;
     state_t fresh;
 
     newest = size_i == Key128 ? window_q[3] : size_i == Key192 ? window_q[5] : window_q[7];
-    substituted = sub_word(substitute_third ? window_q[0] ^ window_q[1] ^ newest : newest, 1'b0);
-    if (use_rcon) substituted = rotate(substituted, 1) ^ 32'(rcon_q);
+    rcon = use_rcon ? 32'(rcon_q) : '0;
+    fresh[0] = window_q[0] ^ (substitute_first ? rcon : newest);
+    fresh[1] = window_q[1] ^ fresh[0];
+    fresh[2] = window_q[2] ^ (substitute_third ? rcon : fresh[1]);
+    fresh[3] = window_q[3] ^ fresh[2];
 
-    before_first = substitute_first ? substituted : newest;
-    fresh[0] = before_first ^ window_q[0];
-    fresh[1] = before_first ^ (window_q[0] ^ window_q[1]);
-    before_third = substitute_third ? substituted : fresh[1];
-    fresh[2] = before_third ^ window_q[2];
-    fresh[3] = before_third ^ (window_q[2] ^ window_q[3]);
+    substituted = substitute_third ? window_q[0] ^ window_q[1] ^ window_q[5] : newest;
+    substituted = sub_word(substituted, 1'b0);
+    if (use_rcon) substituted = rotate(substituted, 1);
+    fresh[1:0] ^= substitute_first ? {2{substituted}} : '0;
+    fresh[3:2] ^= substitute_first || substitute_third ? {2{substituted}} : '0;
 
     window_d = {fresh, window_q[7:4]};
     if (size_i == Key192) window_d[5:2] = fresh;

@@ -22,38 +22,44 @@ module kt_aes_loop
     output ticket_t ticket_o,
     output logic    empty_o
 );
-  localparam logic [3:0] LastKey = 4'(MaxRounds);
+  state_t state_q, substituted, first_key, key;
+  logic inverse, busy_q, last, load, iterate;
 
-  state_t state_q, substituted, key;
-  logic [3:0] key_index_q;
-  logic inverse_q, busy_q;
+  assign load = advance_i && valid_i;
+  assign iterate = advance_i && busy_q && !last;
 
-  assign key = keys_i[key_index_q];
-  assign substituted = substitute(state_q, inverse_q);
+  kt_aes_key_selector u_selector (
+      .clk_i,
+      .size_i,
+      .keys_i,
+      .start_i(load),
+      .inverse_i,
+      .first_key_o(first_key),
+      .step_i(iterate),
+      .key_o(key),
+      .inverse_o(inverse),
+      .last_o(last)
+  );
 
+  assign substituted = sub_bytes(state_q, inverse);
+
+  // The round's result is late, so it has the first place in the multiplexer.
   always_ff @(posedge clk_i) begin
-    if (clear_i) begin
-      state_q <= '0;
-      ticket_o <= '0;
-    end else if (advance_i && valid_i) begin
-      state_q <= block_i ^ (inverse_i ? keys_i[LastKey] : keys_i[0]);
-      ticket_o <= ticket_i;
-      inverse_q <= inverse_i;
-      key_index_q <= inverse_i ? LastKey - 1'b1 : first_round(size_i);
-    end else if (advance_i && busy_q && !valid_o) begin
-      state_q <= mix(substituted, key, inverse_q);
-      if (!inverse_q) key_index_q <= key_index_q + 1'b1;
-      else key_index_q <= key_index_q == first_round(size_i) ? '0 : key_index_q - 1'b1;
-    end
+    if (iterate && !clear_i) state_q <= finish_round(substituted, key, inverse);
+    else if (clear_i) state_q <= '0;
+    else if (load) state_q <= block_i ^ first_key;
+
+    if (clear_i) ticket_o <= '0;
+    else if (load) ticket_o <= ticket_i;
   end
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) busy_q <= 1'b0;
     else if (clear_i) busy_q <= 1'b0;
-    else if (advance_i) busy_q <= valid_i || (busy_q && !valid_o);
+    else if (advance_i) busy_q <= valid_i || iterate;
   end
 
-  assign valid_o = busy_q && key_index_q inside {4'd0, LastKey};
-  assign block_o = substituted ^ key;
+  assign valid_o = busy_q && last;
+  assign block_o = finish_last_round(substituted, key, inverse);
   assign empty_o = !busy_q;
 endmodule

@@ -27,7 +27,7 @@ module kt_aes_pipeline
   logic [MaxRounds:1] valid_q, valid_d, inverse_q, enter;
   state_t states[1:MaxRounds];
   ticket_t tickets[1:MaxRounds];
-  state_t whitened;
+  state_t whitened, substituted;
 
   assign whitened = block_i ^ keys_i[0];
   assign enter = MaxRounds'(1) << first_round(size_i) - 1'b1;
@@ -87,7 +87,8 @@ module kt_aes_pipeline
   end
 
   assign valid_o = valid_q[MaxRounds];
-  assign block_o = substitute(states[MaxRounds], inverse_q[MaxRounds]) ^ keys_i[MaxRounds];
+  assign substituted = sub_bytes(states[MaxRounds], inverse_q[MaxRounds]);
+  assign block_o = finish_last_round(substituted, keys_i[MaxRounds], inverse_q[MaxRounds]);
   assign ticket_o = tickets[MaxRounds];
   assign empty_o = valid_q == '0;
 endmodule

@@ -22,11 +22,13 @@ module kt_aes_round_keys
 
   for (genvar i = 0; i <= MaxRounds; i++) begin : gen_key
     state_t key_q;
+    logic take, keep;
 
-    always_ff @(posedge clk_i) begin
-      if (clear_i) key_q <= '0;
-      else if (write_i && round == i) key_q <= key_i;
-    end
+    assign take = !clear_i && write_i && round == i;
+    assign keep = !clear_i && !take;
+
+    // One AND-OR gate per bit, which is smaller than a multiplexer with a clear.
+    always_ff @(posedge clk_i) key_q <= (take ? key_i : '0) | (keep ? key_q : '0);
 
     assign keys_o[i] = key_q;
   end

@@ -17,11 +17,14 @@ module kt_aes_stage
 
     output state_t state_o
 );
+  logic compute;
+
+  assign compute = load_i && !clear_i && !(Entry && enter_i);
+
+  // The round's result is late, so it has the first place in the multiplexer.
   always_ff @(posedge clk_i) begin
-    if (clear_i) state_o <= '0;
-    else if (load_i) begin
-      if (Entry && enter_i) state_o <= block_i;
-      else state_o <= mix(substitute(state_i, inverse_i), key_i, inverse_i);
-    end
+    if (compute) state_o <= finish_round(sub_bytes(state_i, inverse_i), key_i, inverse_i);
+    else if (clear_i) state_o <= '0;
+    else if (Entry && load_i) state_o <= block_i;
   end
 endmodule

@@ -134,6 +134,12 @@ async def ccm_encodes_long_aad_lengths(dut, total, encoded):
     assert outcome.outputs[OUT_CONTEXT][:16] == mac
 
 
+@cocotb.test
+async def ccm_matches_with_aad_behind_a_six_byte_length(dut):
+    engine = await Engine.reset(dut)
+    await check(engine, Message.random(CCM, key=16, aad=0xFF00 + 11), parts=2)
+
+
 def ghash_product(x, y):
     """SP 800-38D, algorithm 1."""
     product = 0
