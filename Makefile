@@ -29,13 +29,13 @@ lint: setup
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/clang-format --dry-run --Werror $(C_FILES)
-	$(VERIBLE_FORMAT) --verify --inplace $(SV_FILES)
-	$(BIN)/verible-verilog-lint --rules_config=.verible-lint $(SV_FILES)
+	@$(BIN)/clang-format --dry-run --Werror $(C_FILES)
+	@$(VERIBLE_FORMAT) --verify --inplace $(SV_FILES)
+	@$(BIN)/verible-verilog-lint --rules_config=.verible-lint $(SV_FILES)
 	$(BIN)/python tests/lint_rtl.py
 
 format: setup
 	$(BIN)/ruff check --select=I --fix
 	$(BIN)/ruff format
-	$(BIN)/clang-format -i $(C_FILES)
-	$(VERIBLE_FORMAT) --inplace $(SV_FILES)
+	@$(BIN)/clang-format -i $(C_FILES)
+	@$(VERIBLE_FORMAT) --inplace $(SV_FILES)

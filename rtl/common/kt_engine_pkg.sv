@@ -21,12 +21,23 @@ package kt_engine_pkg;
   // The operands whose meaning the wrapper must know. An engine names the others.
   localparam int unsigned InKey = 0;
   localparam int unsigned InContext = 1;  // Not empty: the job continues a saved message.
+  localparam int unsigned InNonce = 2;  // May come from a slot that the DRBG has filled.
+  localparam int unsigned OutSecret = 0;  // Where an engine puts a result that is itself a key.
   localparam int unsigned OutContext = 2;  // Not empty: the job saves the message, unfinished.
 
   typedef logic [127:0] block_t;  // Byte 0 of a string is in bits 7:0.
   typedef logic [27:0] length_t;  // In bytes.
 
+  // What the key store vouches for. An engine refuses, with ErrorPolicy, any operation that would
+  // give a protected key away under these facts.
   typedef struct packed {
+    logic protected_key;  // The key may not leave in clear.
+    logic fresh_nonce;  // InNonce is from the DRBG, nobody has seen it, and it serves only once.
+    logic sealed_output;  // OutSecret goes to a protected slot.
+  } facts_t;
+
+  typedef struct packed {
+    facts_t facts;
     kt_codes_pkg::purpose_e purpose;  // The wrapper has checked that the key has this purpose.
     logic [15:0] options;  // The engine's own.
     length_t [Inputs-1:0] in_bytes;

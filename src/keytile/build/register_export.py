@@ -3,19 +3,21 @@
 import json
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from peakrdl_cheader.exporter import CHeaderExporter
 from peakrdl_markdown import MarkdownExporter
 from peakrdl_regblock import RegblockExporter
 from peakrdl_regblock.cpuif import CpuifBase
-from systemrdl import RDLCompiler
+from peakrdl_regblock.udps import ALL_UDPS
+from systemrdl.compiler import RDLCompiler
 from systemrdl.component import Addrmap
-from systemrdl.rdltypes import UserEnum, is_user_enum
+from systemrdl.rdltypes.user_enum import UserEnum, is_user_enum
 
 Enums = Sequence[type[UserEnum]]
 
 
-class RegisterBus(CpuifBase):
+class RegisterBus(CpuifBase):  # type: ignore[misc]  # PeakRDL has no type hints.
     """Gives a register block the ports of `kt_reg_pkg`."""
 
     @property
@@ -30,15 +32,20 @@ assign cpuif_addr = {self.addr_width}'({{req_i.address[15:2], 2'b0}});
 assign cpuif_wr_data = req_i.data;
 assign cpuif_wr_biten = '1;
 assign rsp_o.data = cpuif_rd_data;
-assign rsp_o.error = cpuif_wr_err;"""
+assign rsp_o.error =
+    cpuif_wr_err || cpuif_rd_err ? kt_codes_pkg::ErrorAddress : kt_codes_pkg::ErrorNone;"""
 
 
-def export(descriptions: Sequence[Path], folder: Path) -> None:
-    """Fills `folder` with each address map's block, header and reference, and with every enum."""
+def export(hardware: Sequence[Path], firmware: Sequence[Path], folder: Path) -> None:
+    """Fills `folder` with each address map's block, header and reference, and with every enum.
+
+    The enums of `firmware` stay out of the RTL.
+    """
     compiler = RDLCompiler()
-    for path in descriptions:
-        compiler.compile_file(str(path))
-    types = {name: kind for name, (kind, _) in compiler.namespace.type_ns_stack[0].items()}
+    for extension in ALL_UDPS:
+        compiler.register_udp(extension)
+    types = _compile(compiler, hardware)
+    (folder / "kt_codes_pkg.sv").write_text(_package(_enums(types)))
 
     for name in (name for name, kind in types.items() if isinstance(kind, Addrmap)):
         top = compiler.elaborate(name).top
@@ -55,21 +62,36 @@ def export(descriptions: Sequence[Path], folder: Path) -> None:
         CHeaderExporter().export(top, str(folder / f"{name}.h"))
         MarkdownExporter().export(top, str(folder / f"{name}.md"))
 
-    enums: Enums = [kind for kind in types.values() if is_user_enum(kind)]  # type: ignore[misc]
-    (folder / "kt_codes_pkg.sv").write_text(_package(enums))
+    enums = _enums(_compile(compiler, firmware))
     (folder / "kt_codes.h").write_text(_header(enums))
     (folder / "codes.json").write_text(_json(enums))
+
+
+def _compile(compiler: RDLCompiler, paths: Sequence[Path]) -> dict[str, Any]:
+    """Returns every type that these files and the ones before them define."""
+    for path in paths:
+        compiler.compile_file(str(path))
+    return {name: kind for name, (kind, _) in compiler.namespace.type_ns_stack[0].items()}
+
+
+def _enums(types: dict[str, Any]) -> Enums:
+    return [kind for kind in types.values() if is_user_enum(kind)]
 
 
 def _package(enums: Enums) -> str:
     lines = ["package kt_codes_pkg;"]
     for enum in enums:
-        width = max(member.value for member in enum).bit_length()
+        width = max(1, *(member.value.bit_length() for member in enum))
         lines.append(f"  typedef enum logic [{width - 1}:0] {{")
-        names = ((f"{enum.type_name}_{m.name}".title().replace("_", ""), m.value) for m in enum)
+        names = ((_camel(f"{enum.type_name}_{m.name}"), m.value) for m in enum)
         lines.append(",\n".join(f"    {name} = {value}" for name, value in names))
         lines.append(f"  }} {enum.type_name}_e;")
+        lines.append(f"  localparam int unsigned {_camel(enum.type_name)}Count = {len(enum)};")
     return "\n".join([*lines, "endpackage", ""])
+
+
+def _camel(name: str) -> str:
+    return "".join(word.capitalize() for word in name.split("_"))
 
 
 def _header(enums: Enums) -> str:

@@ -1,0 +1,28 @@
+// The register bus inside the tile and among the peripherals. An access is a whole word, lasts one
+// cycle and is answered in that cycle. Each block has a page of 256 bytes.
+package kt_reg_pkg;
+  // A port sends a write of part of a word here, where no register is, to have it refused.
+  localparam logic [15:0] Nowhere = 16'hfffc;
+
+  typedef struct packed {
+    logic valid;
+    logic write;
+    kt_codes_pkg::owner_e owner;
+    logic [15:0] address;
+    logic [31:0] data;
+  } reg_req_t;
+
+  typedef struct packed {
+    kt_codes_pkg::error_e error;
+    logic [31:0] data;
+  } reg_rsp_t;
+
+  function automatic reg_req_t only_if(reg_req_t req, logic condition);
+    req.valid &= condition;
+    return req;
+  endfunction
+
+  function automatic reg_rsp_t refusal(kt_codes_pkg::error_e error);
+    return '{error: error, data: '0};
+  endfunction
+endpackage

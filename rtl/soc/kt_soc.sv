@@ -1,0 +1,180 @@
+// One domain: a core, its SRAM, the tile and the peripherals.
+module kt_soc
+  import kt_axi_pkg::*;
+  import kt_mem_pkg::*;
+  import kt_soc_pkg::*;
+#(
+    parameter bit                 Fast        = 1'b1,
+    parameter logic        [ 7:0] Engines     = '1,
+    parameter int unsigned        CodeBytes   = 64 * 1024,
+    parameter int unsigned        DataBytes   = 192 * 1024,
+    parameter logic        [15:0] UartDivisor = 16'd434      // 115,200 baud at 50 MHz.
+) (
+    input logic clk_i,
+    input logic rst_ni,
+
+    // The host's side of the mailbox.
+    input  kt_apb_pkg::apb_req_t host_apb_req_i,
+    output kt_apb_pkg::apb_rsp_t host_apb_rsp_o,
+    output logic                 host_irq_o,
+
+    // The window onto host memory.
+    output read_req_t  host_read_req_o,
+    input  read_rsp_t  host_read_rsp_i,
+    output write_req_t host_write_req_o,
+    input  write_rsp_t host_write_rsp_i,
+
+    output logic     uart_tx_o,
+    input  logic     uart_rx_i,
+    output logic     uart_rts_no,
+    output outcome_t outcome_o,
+    output logic     sleeping_o
+);
+  mem_req_t fetch_req, data_req, bank_req, held_req[4];
+  mem_rsp_t fetch_rsp, data_rsp, bank_rsp, held_rsp[4];
+  lite_req_t lite_req;
+  lite_rsp_t lite_rsp;
+  logic timer_irq, software_irq, mailbox_irq, tile_irq;
+
+  // The DMA's bus splits into the data bank (0) and the host (1). The host's bus joins the DMA (0)
+  // and the core (1).
+  read_req_t dma_read_req, split_read_req[2], host_read_req[2];
+  read_rsp_t dma_read_rsp, split_read_rsp[2], host_read_rsp[2];
+  write_req_t dma_write_req, split_write_req[2], host_write_req[2];
+  write_rsp_t dma_write_rsp, split_write_rsp[2], host_write_rsp[2];
+
+  kt_cpu #(
+      .BootAddress(CodeBase)
+  ) cpu (
+      .clk_i,
+      .rst_ni,
+      .fetch_req_o(fetch_req),
+      .fetch_rsp_i(fetch_rsp),
+      .data_req_o(data_req),
+      .data_rsp_i(data_rsp),
+      .timer_irq_i(timer_irq),
+      .external_irq_i(tile_irq || mailbox_irq),
+      .software_irq_i(software_irq),
+      .sleeping_o
+  );
+
+  kt_data_bus data_bus (
+      .clk_i,
+      .rst_ni,
+      .req_i(data_req),
+      .rsp_o(data_rsp),
+      .bank_req_o(bank_req),
+      .bank_rsp_i(bank_rsp),
+      .held_req_o(held_req),
+      .held_rsp_i(held_rsp)
+  );
+
+  kt_code_bank #(
+      .Bytes(CodeBytes)
+  ) code (
+      .clk_i,
+      .rst_ni,
+      .fetch_req_i(fetch_req),
+      .fetch_rsp_o(fetch_rsp),
+      .held_req_i(held_req[TargetCode]),
+      .held_rsp_o(held_rsp[TargetCode])
+  );
+
+  kt_data_bank #(
+      .Bytes(DataBytes)
+  ) bank (
+      .clk_i,
+      .rst_ni,
+      .core_req_i(bank_req),
+      .core_rsp_o(bank_rsp),
+      .read_req_i(split_read_req[0]),
+      .read_rsp_o(split_read_rsp[0]),
+      .write_req_i(split_write_req[0]),
+      .write_rsp_o(split_write_rsp[0])
+  );
+
+  kt_tile_bridge tile_bridge (
+      .clk_i,
+      .rst_ni,
+      .held_req_i(held_req[TargetTile]),
+      .held_rsp_o(held_rsp[TargetTile]),
+      .lite_req_o(lite_req),
+      .lite_rsp_i(lite_rsp)
+  );
+
+  kt_tile #(
+      .Fast(Fast),
+      .Engines(Engines)
+  ) tile (
+      .clk_i,
+      .rst_ni,
+      .lite_req_i(lite_req),
+      .lite_rsp_o(lite_rsp),
+      .irq_o(tile_irq),
+      .read_req_o(dma_read_req),
+      .read_rsp_i(dma_read_rsp),
+      .write_req_o(dma_write_req),
+      .write_rsp_i(dma_write_rsp)
+  );
+
+  kt_axi_demux dma_split (
+      .clk_i,
+      .rst_ni,
+      .read_req_i(dma_read_req),
+      .read_rsp_o(dma_read_rsp),
+      .write_req_i(dma_write_req),
+      .write_rsp_o(dma_write_rsp),
+      .read_req_o(split_read_req),
+      .read_rsp_i(split_read_rsp),
+      .write_req_o(split_write_req),
+      .write_rsp_i(split_write_rsp)
+  );
+
+  assign host_read_req[0] = split_read_req[1];
+  assign split_read_rsp[1] = host_read_rsp[0];
+  assign host_write_req[0] = split_write_req[1];
+  assign split_write_rsp[1] = host_write_rsp[0];
+
+  kt_host_bridge host_bridge (
+      .clk_i,
+      .rst_ni,
+      .held_req_i(held_req[TargetHost]),
+      .held_rsp_o(held_rsp[TargetHost]),
+      .read_req_o(host_read_req[1]),
+      .read_rsp_i(host_read_rsp[1]),
+      .write_req_o(host_write_req[1]),
+      .write_rsp_i(host_write_rsp[1])
+  );
+
+  kt_axi_mux host_join (
+      .clk_i,
+      .rst_ni,
+      .read_req_i(host_read_req),
+      .read_rsp_o(host_read_rsp),
+      .write_req_i(host_write_req),
+      .write_rsp_o(host_write_rsp),
+      .read_req_o(host_read_req_o),
+      .read_rsp_i(host_read_rsp_i),
+      .write_req_o(host_write_req_o),
+      .write_rsp_i(host_write_rsp_i)
+  );
+
+  kt_peripherals #(
+      .UartDivisor(UartDivisor)
+  ) peripherals (
+      .clk_i,
+      .rst_ni,
+      .held_req_i(held_req[TargetPeripherals]),
+      .held_rsp_o(held_rsp[TargetPeripherals]),
+      .timer_irq_o(timer_irq),
+      .software_irq_o(software_irq),
+      .mailbox_irq_o(mailbox_irq),
+      .host_req_i(host_apb_req_i),
+      .host_rsp_o(host_apb_rsp_o),
+      .host_irq_o,
+      .uart_tx_o,
+      .uart_rx_i,
+      .uart_rts_no,
+      .outcome_o
+  );
+endmodule

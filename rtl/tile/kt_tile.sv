@@ -1,0 +1,166 @@
+// The crypto tile: engines, key slots and a DMA behind one AXI4-Lite port.
+module kt_tile
+  import kt_axi_pkg::*;
+  import kt_codes_pkg::*;
+  import kt_key_pkg::*;
+  import kt_reg_pkg::*;
+#(
+    parameter bit         Fast    = 1'b1,
+    parameter logic [7:0] Engines = '1     // One bit for each engine_e to build.
+) (
+    input logic clk_i,
+    input logic rst_ni,
+
+    input  lite_req_t lite_req_i,
+    output lite_rsp_t lite_rsp_o,
+    output logic      irq_o,       // A level.
+
+    output read_req_t  read_req_o,
+    input  read_rsp_t  read_rsp_i,
+    output write_req_t write_req_o,
+    input  write_rsp_t write_rsp_i
+);
+  localparam int unsigned Kinds = EngineCount;
+  localparam int unsigned FirstEnginePage = 2;
+
+  logic clk, port_needs_clock, keys_busy;
+  logic [Kinds-1:0] needs_clock, irqs, slot_read_granted, slot_write_granted;
+  reg_req_t req, page_req[FirstEnginePage+Kinds];
+  reg_rsp_t rsp, page_rsp[FirstEnginePage+Kinds];
+  read_req_t read_req[Kinds];
+  read_rsp_t read_rsp[Kinds];
+  write_req_t write_req[Kinds];
+  write_rsp_t write_rsp[Kinds];
+  claim_req_t claim_req[Kinds];
+  claim_rsp_t claim_rsp[Kinds];
+  slot_read_t slot_read[Kinds];
+  slot_write_t slot_write[Kinds];
+  kt_engine_pkg::block_t slot_data;
+
+  kt_clock_gate gate (
+      .clk_i,
+      .enable_i(port_needs_clock || keys_busy || needs_clock != 0),
+      .clk_o(clk)
+  );
+
+  kt_axil_port port (
+      .clk_i(clk),
+      .rst_ni,
+      .lite_req_i,
+      .lite_rsp_o,
+      .needs_clock_o(port_needs_clock),
+      .req_o(req),
+      .rsp_i(rsp)
+  );
+
+  kt_reg_pages #(
+      .Pages(FirstEnginePage + Kinds)
+  ) pages (
+      .req_i(req),
+      .rsp_o(rsp),
+      .page_req_o(page_req),
+      .page_rsp_i(page_rsp)
+  );
+
+  kt_management #(
+      .Fast(Fast),
+      .Engines(8'(Engines[Kinds-1:0]))
+  ) management (
+      .clk_i(clk),
+      .rst_ni,
+      .req_i(page_req[0]),
+      .rsp_o(page_rsp[0]),
+      .any_req_i(req),
+      .any_error_i(rsp.error),
+      .engine_irqs_i(8'(irqs)),
+      .irq_o
+  );
+
+  kt_key_store #(
+      .Clients(Kinds)
+  ) keys (
+      .clk_i,
+      .rst_ni,
+      .req_i(page_req[1]),
+      .rsp_o(page_rsp[1]),
+      .busy_o(keys_busy),
+      .claim_req_i(claim_req),
+      .claim_rsp_o(claim_rsp),
+      .read_i(slot_read),
+      .read_granted_o(slot_read_granted),
+      .read_data_o(slot_data),
+      .write_i(slot_write),
+      .write_granted_o(slot_write_granted)
+  );
+
+  kt_axi_mux #(
+      .Managers(Kinds)
+  ) dma (
+      .clk_i(clk),
+      .rst_ni,
+      .read_req_i(read_req),
+      .read_rsp_o(read_rsp),
+      .write_req_i(write_req),
+      .write_rsp_o(write_rsp),
+      .read_req_o,
+      .read_rsp_i,
+      .write_req_o,
+      .write_rsp_i
+  );
+
+  for (genvar i = 0; i < Kinds; i++) begin : g_engine
+    if (Engines[i]) begin : g_present
+      logic engine_clk;
+      kt_job_pkg::to_engine_t to_engine;
+      kt_job_pkg::from_engine_t from_engine;
+      kt_engine_pkg::command_t command;
+      kt_engine_pkg::beat_t in;
+      kt_engine_pkg::block_t out;
+
+      kt_engine_wrapper wrapper (
+          .clk_i,
+          .rst_ni,
+          .needs_clock_o(needs_clock[i]),
+          .req_i(page_req[FirstEnginePage+i]),
+          .rsp_o(page_rsp[FirstEnginePage+i]),
+          .irq_o(irqs[i]),
+          .read_req_o(read_req[i]),
+          .read_rsp_i(read_rsp[i]),
+          .write_req_o(write_req[i]),
+          .write_rsp_i(write_rsp[i]),
+          .claim_req_o(claim_req[i]),
+          .claim_rsp_i(claim_rsp[i]),
+          .slot_read_o(slot_read[i]),
+          .slot_read_granted_i(slot_read_granted[i]),
+          .slot_data_i(slot_data),
+          .slot_write_o(slot_write[i]),
+          .slot_write_granted_i(slot_write_granted[i]),
+          .engine_clk_o(engine_clk),
+          .engine_o(to_engine),
+          .engine_command_o(command),
+          .engine_in_o(in),
+          .engine_i(from_engine),
+          .engine_out_i(out)
+      );
+
+      kt_engine #(
+          .Kind(engine_e'(i)),
+          .Fast(Fast)
+      ) engine (
+          .clk_i(engine_clk),
+          .rst_ni,
+          .control_i(to_engine),
+          .command_i(command),
+          .in_i(in),
+          .control_o(from_engine),
+          .out_o(out)
+      );
+    end else begin : g_absent
+      // Its status reads as the outcome of a job that it cannot do.
+      assign page_rsp[FirstEnginePage+i] = '{error: ErrorNone, data: 32'(ErrorUnsupported)};
+      assign {needs_clock[i], irqs[i], claim_req[i], slot_read[i], slot_write[i]} = '0;
+      assign read_req[i] = '{r_ready: 1'b1, default: '0};
+      assign write_req[i] = '{b_ready: 1'b1, default: '0};
+    end
+  end
+endmodule

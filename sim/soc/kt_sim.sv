@@ -1,0 +1,86 @@
+// The SoC on a board: host memory behind its window, and plain ports for the C++ harness.
+module kt_sim
+  import kt_axi_pkg::*;
+#(
+    parameter bit Fast = 1'b1
+) (
+    input logic clk_i,
+    input logic rst_ni,
+
+    input  logic        apb_select_i,
+    input  logic        apb_enable_i,
+    input  logic        apb_write_i,
+    input  logic [15:0] apb_address_i,
+    input  logic [31:0] apb_data_i,
+    output logic        apb_error_o,
+    output logic [31:0] apb_data_o,
+    output logic        host_irq_o,
+
+    output logic       uart_tx_o,
+    input  logic       uart_rx_i,
+    output logic       uart_rts_no,
+    output logic [7:0] status_o,
+    output logic       exited_o,
+    output logic       trapped_o
+);
+  localparam int unsigned HostBytes = 2 * 1024 * 1024;
+  localparam logic [15:0] UartDivisor = 16'd4;  // As in uart.h.
+
+  kt_apb_pkg::apb_req_t apb_req_q;
+  kt_apb_pkg::apb_rsp_t apb_rsp;
+  read_req_t read_req;
+  read_rsp_t read_rsp;
+  write_req_t write_req;
+  write_rsp_t write_rsp;
+  kt_mem_pkg::mem_rsp_t unused_rsp;
+  logic unused_ready, unused_sleeping;
+
+  // Logic that hangs on a top-level input is evaluated again at every change of the clock.
+  always_ff @(posedge clk_i) begin
+    apb_req_q <= '{
+        select: apb_select_i,
+        enable: apb_enable_i,
+        write: apb_write_i,
+        prot: 3'b001,
+        strobe: {4{apb_write_i}},
+        address: apb_address_i,
+        data: apb_data_i
+    };
+  end
+
+  assign {unused_ready, apb_error_o, apb_data_o} = apb_rsp;
+
+  kt_soc #(
+      .Fast(Fast),
+      .UartDivisor(UartDivisor)
+  ) soc (
+      .clk_i,
+      .rst_ni,
+      .host_apb_req_i(apb_req_q),
+      .host_apb_rsp_o(apb_rsp),
+      .host_irq_o,
+      .host_read_req_o(read_req),
+      .host_read_rsp_i(read_rsp),
+      .host_write_req_o(write_req),
+      .host_write_rsp_i(write_rsp),
+      .uart_tx_o,
+      .uart_rx_i,
+      .uart_rts_no,
+      .outcome_o({status_o, exited_o, trapped_o}),
+      .sleeping_o(unused_sleeping)
+  );
+
+  kt_data_bank #(
+      .Base(kt_soc_pkg::HostBase),
+      .Bytes(HostBytes)
+  ) host (
+      .clk_i,
+      .rst_ni,
+      .core_req_i('0),
+      .core_rsp_o(unused_rsp),
+      .read_req_i(read_req),
+      .read_rsp_o(read_rsp),
+      .write_req_i(write_req),
+      .write_rsp_o(write_rsp)
+  );
+endmodule

@@ -1,0 +1,88 @@
+"""Compiles C and assembly for the SoC, with the runtime and the drivers."""
+
+import os
+import re
+import subprocess
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import ziglang
+
+from keytile.build import cache, registers, toolchain
+from keytile.build.tree import FIRMWARE
+from keytile.errors import BuildError
+
+CPU = "generic_rv32+m+c+zicsr+zifencei+zba+zbb+zbs+zbkb+zicond"
+STRICT = ("-std=c11", "-Wall", "-Wextra", "-Werror")
+"""How the project's own C is compiled."""
+
+_ZIG = Path(ziglang.__file__).with_name("zig")
+_LIBRARY = (FIRMWARE / "runtime", FIRMWARE / "drivers")
+_TARGET = ("-target", "riscv32-freestanding-none", f"-mcpu={CPU}", "-fno-sanitize=all")
+_CODE = ("-O2", "-UNDEBUG", "-g", "-fomit-frame-pointer", "-ffunction-sections", "-fdata-sections")
+
+
+def link(sources: Sequence[Path], options: Sequence[str], program: Path) -> str:
+    """Builds the ELF file `program`, and returns the compiler's warnings."""
+    script = FIRMWARE / "runtime" / "link.ld"
+    linking: list[str | Path] = ["-Wl,--gc-sections", "-T", script, _library(), "-o", program]
+    return _zig("cc", *_compiling(), *options, *(path.absolute() for path in sources), *linking)
+
+
+def built_in(folders: Sequence[str], options: Sequence[str] = ()) -> Path:
+    """The ELF file of the program in these folders of `firmware`."""
+    paths = [FIRMWARE / name for name in folders]
+    files = _files(paths)
+
+    def build(folder: Path) -> None:
+        includes = [f"-I{path}" for path in paths]
+        link(_sources(files), [*STRICT, *includes, *options], folder / "program.elf")
+
+    return cache.cached("firmware", [*files, *options, str(_library())], build) / "program.elf"
+
+
+def _library() -> Path:
+    files = _files(_LIBRARY)
+
+    def build(folder: Path) -> None:
+        def compile_one(source: Path) -> Path:
+            target = folder / f"{source.name}.o"
+            _zig("cc", *_compiling(), *STRICT, "-c", source, "-o", target)
+            return target
+
+        toolchain.announce("Compiling the runtime and the drivers (once)")
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            _zig("ar", "rcs", folder / "libkeytile.a", *pool.map(compile_one, _sources(files)))
+
+    ingredients: list[cache.Ingredient] = [*files, Path(__file__), *_compiling()]
+    ingredients.append(f"{_ZIG.stat().st_size} bytes of zig")
+    return cache.cached("firmware", ingredients, build) / "libkeytile.a"
+
+
+def _files(folders: Sequence[Path]) -> list[Path]:
+    return sorted(path for folder in folders for path in folder.rglob("*") if path.is_file())
+
+
+def _sources(files: Sequence[Path]) -> list[Path]:
+    return [path for path in files if path.suffix in (".c", ".S")]
+
+
+def _compiling() -> list[str]:
+    includes = [FIRMWARE / "runtime" / "include", FIRMWARE / "drivers", registers.generated()]
+    return [*_TARGET, *_CODE, *(f"-I{path}" for path in includes)]
+
+
+def _zig(*arguments: str | Path) -> str:
+    zig_cache = str(cache.root() / "zig")
+    process = subprocess.run(
+        [_ZIG, *arguments],
+        env=os.environ | {"ZIG_GLOBAL_CACHE_DIR": zig_cache, "ZIG_LOCAL_CACHE_DIR": zig_cache},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        errors="replace",
+    )
+    if process.returncode:
+        errors = re.findall(r".*\berror: .*", process.stderr)
+        raise BuildError(errors[0] if errors else f"the compiler failed: {process.stderr[:200]}")
+    return process.stderr

@@ -1,0 +1,44 @@
+"""Compiles RTL and a C++ harness with Verilator."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from keytile.build import cache, sources, toolchain
+from keytile.build.tree import RTL, SIM
+from keytile.config import Config
+
+
+def verilate(top: str, files: Sequence[Path], options: Sequence[str]) -> Path:
+    """Builds `top` and returns the binary. Headers among `files` count only for the cache."""
+    command = ["verilator", "--cc", "--exe", "--build", "--top-module", top, "--Mdir", "."]
+    command += options
+    files = [RTL / "waivers.vlt", *files]
+
+    def build(folder: Path) -> None:
+        toolchain.announce(f"Building a simulator of {top} (once)")
+        # make cannot name a file with a space in its path, so it works on copies.
+        for path in files:
+            (folder / path.name).write_bytes(path.read_bytes())
+        names = [path.name for path in files if path.suffix != ".h"]
+        jobs = str(len(os.sched_getaffinity(0)))
+        toolchain.run([*command, "--build-jobs", jobs, *names], folder=folder, log="build.log")
+        for leftover in [*folder.glob("*.[oa]"), *folder.glob("*.gch"), *folder.glob("V*.cpp")]:
+            leftover.unlink()
+
+    ingredients: list[cache.Ingredient] = [*command, *files, toolchain.identity("verilator")]
+    return cache.cached("simulators", ingredients, build) / f"V{top}"
+
+
+def soc_library(config: Config, trace: bool = False) -> Path:
+    """The shared library that simulates the SoC. With `trace` it writes waveforms, more slowly."""
+    harness = sorted((SIM / "soc").iterdir())
+    files = [path for path in harness if path.suffix != ".sv"]
+    files += sources.file_list("kt_sim", extra=harness)
+    options = [f"-G{name}=1'b{value}" for name, value in config.parameters.items()]
+    options += ["-O3", "--no-assert", "--x-initial", "unique", "--x-assign", "fast"]
+    options += ["-CFLAGS", "-fPIC -fvisibility=hidden"]
+    options += ["-LDFLAGS", "-shared -static-libstdc++ -static-libgcc -Wl,--exclude-libs,ALL"]
+    options += ["-MAKEFLAGS", "OPT_FAST=-O2 OPT_GLOBAL=-O1"]
+    options += ["--trace-fst", "--trace-structs"] if trace else []
+    return verilate("kt_sim", files, options)
