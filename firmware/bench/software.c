@@ -1,0 +1,19 @@
+// What `keytile bench` adds to the service: buffers in SRAM, and the algorithms in software.
+#include "kt_aes_software.h"
+#include "service.h"
+
+__attribute__((section(".noinit"), aligned(16))) uint8_t bench_memory[sizeof bench_memory];
+
+// Like a key in a slot, the round keys are ready before the clock starts.
+kt_error_t aes_software(call_t *call) {
+  static const kt_aes_kernel_t *const kKernels[] = {[KT_KERNEL_C] = &kt_aes_in_c};
+  kt_aes_software_key_t key;
+  kt_aes_message_t message;
+  const buffer_t secret = call->buffers[5];
+  kt_error_t error = read_aes_message(call, &message);
+  if (!error) {
+    error = kt_aes_software_key(&key, kKernels[call->values[2]], call->values[0], secret.data,
+                                secret.bytes);
+  }
+  return error ? error : TIMED(call, kt_aes_software(&key, call->values[1], &message));
+}

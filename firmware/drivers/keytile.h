@@ -1,0 +1,6 @@
+// Every driver of the tile. They are freestanding C11, use no heap, and take the tile's address.
+#pragma once
+
+#include "kt_aes.h"
+#include "kt_key.h"
+#include "kt_tile.h"

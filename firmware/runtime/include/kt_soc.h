@@ -1,0 +1,60 @@
+// The SoC around the tile: its address map, its core's counters and its interrupts.
+#pragma once
+
+#include <stdint.h>
+
+#include "kt_tile.h"
+
+#define KT_DATA_BASE 0x20000000u
+#define KT_TILE_BASE 0x40000000u
+#define KT_SYSTEM_BASE 0x50000000u
+#define KT_UART_BASE 0x50000100u
+#define KT_TIMER_BASE 0x50000200u
+#define KT_MAILBOX_BASE 0x50008000u
+#define KT_HOST_BASE 0x80000000u
+
+// This SoC's tile, for the drivers.
+#define KT_TILE ((kt_tile_t){.base = KT_TILE_BASE})
+
+#define KT_CSR_READ(name)                                           \
+  __extension__({                                                   \
+    uint32_t value;                                                 \
+    __asm__ volatile("csrr %0, " #name : "=r"(value) : : "memory"); \
+    value;                                                          \
+  })
+#define KT_CSR_SET(name, bits) __asm__ volatile("csrs " #name ", %0" : : "r"(bits) : "memory")
+#define KT_CSR_CLEAR(name, bits) __asm__ volatile("csrc " #name ", %0" : : "r"(bits) : "memory")
+
+// The low word of the cycle counter. A difference of two readings is right across a wrap.
+static inline uint32_t kt_cycles(void) {
+  return KT_CSR_READ(mcycle);
+}
+
+// The external interrupt is the tile's and the mailbox's.
+typedef enum { KT_IRQ_SOFTWARE = 3, KT_IRQ_TIMER = 7, KT_IRQ_EXTERNAL = 11 } kt_irq_t;
+
+// Define this to handle interrupts. It must clear the cause before it returns.
+void kt_interrupt(kt_irq_t irq);
+
+// Lets an interrupt end kt_sleep(). It calls kt_interrupt() only after kt_interrupts_on().
+static inline void kt_irq_enable(kt_irq_t irq) {
+  KT_CSR_SET(mie, 1u << irq);
+}
+static inline void kt_irq_disable(kt_irq_t irq) {
+  KT_CSR_CLEAR(mie, 1u << irq);
+}
+static inline void kt_interrupts_on(void) {
+  KT_CSR_SET(mstatus, 8);
+}
+static inline void kt_interrupts_off(void) {
+  KT_CSR_CLEAR(mstatus, 8);
+}
+static inline void kt_sleep(void) {
+  __asm__ volatile("wfi" : : : "memory");
+}
+
+// Clock cycles since reset.
+uint64_t kt_timer_now(void);
+
+// KT_IRQ_TIMER is pending from `time` on. UINT64_MAX turns it off.
+void kt_timer_alarm(uint64_t time);

@@ -1,0 +1,38 @@
+// The host's keys. A handle is the number of the key's slot.
+#include "service.h"
+
+enum { kSlots = 16 };
+
+static kt_key_t keys[kSlots];
+
+kt_key_t *key_named(uint32_t handle) {
+  static kt_key_t none = {.tile.base = KT_TILE_BASE, .command = KT_JOB_REGS__COMMAND__KEYED_bm};
+  return handle < kSlots && keys[handle].purpose ? &keys[handle] : &none;
+}
+
+kt_error_t keep_key(call_t *call, const kt_key_t *key, kt_error_t error) {
+  if (!error) keys[call->results[0] = key->slot] = *key;
+  return error;
+}
+
+kt_error_t key_import(call_t *call) {
+  if (call->values[2] > KT_PATH_REGISTERS) return KT_ERROR_UNSUPPORTED;
+  const kt_tile_t tile = {KT_TILE_BASE, call->values[2]};
+  const buffer_t secret = call->buffers[0];
+  kt_key_t key;
+  const kt_error_t error = TIMED(
+      call, kt_key_import(&key, tile, call->values[0], call->values[1], secret.data, secret.bytes));
+  return keep_key(call, &key, error);
+}
+
+kt_error_t key_export(call_t *call) {
+  const kt_key_t *key = key_named(call->values[0]);
+  call->results[0] = key->bytes;
+  return TIMED(call, kt_key_export(key, call->buffers[0].data, call->buffers[0].bytes));
+}
+
+kt_error_t key_erase(call_t *call) {
+  kt_key_t *key = key_named(call->values[0]);
+  end_aes_streams(key);
+  return TIMED(call, kt_key_erase(key));
+}

@@ -1,0 +1,91 @@
+// Serves the host's requests, one at a time. docs/protocol.md describes the messages.
+#include "kt_mailbox_regs.h"
+#include "service.h"
+
+#define MAILBOX(name) KT_REG(kt_mailbox_regs_t, KT_MAILBOX_BASE, name)
+
+typedef struct {
+  uint32_t address, bytes, stride;
+} span_t;
+
+typedef struct {
+  uint32_t header;  // The version, then the operation.
+  uint32_t repeats;
+  uint32_t values[kValues];
+  span_t buffers[kBuffers];
+} request_t;
+
+typedef struct {
+  uint32_t header;  // The version, then the error.
+  uint32_t results[kResults];
+  uint32_t cycles[2];
+} reply_t;
+
+static volatile union {
+  request_t request;
+  reply_t reply;
+} *const message = (void *)(KT_MAILBOX_BASE + 0x400);
+
+static handler_t *const kHandlers[] = {
+    [KT_OPERATION_KEY_IMPORT] = key_import,     [KT_OPERATION_KEY_EXPORT] = key_export,
+    [KT_OPERATION_KEY_ERASE] = key_erase,       [KT_OPERATION_AES_MESSAGE] = aes_message,
+    [KT_OPERATION_AES_START] = aes_start,       [KT_OPERATION_AES_AAD] = aes_aad,
+    [KT_OPERATION_AES_UPDATE] = aes_update,     [KT_OPERATION_AES_FINISH] = aes_finish,
+    [KT_OPERATION_AES_ABORT] = aes_abort,
+#ifdef KT_BENCH
+    [KT_OPERATION_AES_SOFTWARE] = aes_software,
+#endif
+};
+
+// Whether every repeat of a buffer lies in memory that is the host's.
+static bool is_the_hosts(span_t span, uint32_t repeats) {
+  const uint64_t end = span.address + (uint64_t)span.stride * (repeats - 1) + span.bytes;
+#ifdef KT_BENCH
+  const uintptr_t shared = (uintptr_t)bench_memory;
+  if (span.address >= shared && end <= shared + sizeof bench_memory) return true;
+#endif
+  return span.address >= KT_HOST_BASE && end <= 1ull << 32;
+}
+
+// Reads each word of the request once, so what is checked is what is used.
+static kt_error_t serve(call_t *call) {
+  const uint32_t header = message->request.header, operation = header >> 16;
+  if ((header & 0xffff) != KT_PROTOCOL_VERSION) return KT_ERROR_VERSION;
+  handler_t *handler = operation < sizeof kHandlers / sizeof *kHandlers ? kHandlers[operation] : 0;
+  uint32_t repeats = message->request.repeats;
+  if (!handler || repeats == 0) return KT_ERROR_UNSUPPORTED;
+
+  uint32_t strides[kBuffers];
+  for (int i = 0; i < kValues; i++) call->values[i] = message->request.values[i];
+  for (int i = 0; i < kBuffers; i++) {
+    volatile span_t *given = &message->request.buffers[i];
+    span_t span = {.bytes = given->bytes};
+    if (span.bytes) {
+      span.address = given->address;
+      span.stride = given->stride;
+      if (!is_the_hosts(span, repeats)) return KT_ERROR_ADDRESS;
+    }
+    call->buffers[i] = (buffer_t){(uint8_t *)span.address, span.bytes};
+    strides[i] = span.stride;
+  }
+
+  for (;;) {
+    const kt_error_t error = handler(call);
+    if (error || --repeats == 0) return error;
+    for (int i = 0; i < kBuffers; i++) call->buffers[i].data += strides[i];
+  }
+}
+
+int main(void) {
+  kt_irq_enable(KT_IRQ_EXTERNAL);
+  for (;;) {
+    while (!(MAILBOX(status) & KT_MAILBOX_REGS__STATUS__MINE_bm)) kt_sleep();
+
+    call_t call = {0};
+    message->reply.header = KT_PROTOCOL_VERSION | serve(&call) << 16;
+    for (int i = 0; i < kResults; i++) message->reply.results[i] = call.results[i];
+    message->reply.cycles[0] = (uint32_t)call.cycles;
+    message->reply.cycles[1] = call.cycles >> 32;
+    MAILBOX(doorbell) = KT_MAILBOX_REGS__DOORBELL__RING_bm;
+  }
+}

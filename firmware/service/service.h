@@ -1,0 +1,52 @@
+// What the service's loop and its handlers share.
+#pragma once
+
+#include "keytile.h"
+#include "kt_soc.h"
+
+enum { kValues = 4, kBuffers = 6, kResults = 2 };
+
+typedef struct {
+  uint8_t *data;  // Checked to be the host's. Null if there are no bytes.
+  size_t bytes;
+} buffer_t;
+
+typedef struct {
+  uint32_t values[kValues];
+  buffer_t buffers[kBuffers];
+  uint32_t results[kResults];
+  uint64_t cycles;
+} call_t;
+
+typedef kt_error_t handler_t(call_t *call);
+
+// Has the value of a driver call, and counts its cycles.
+#define TIMED(call, driver_call)            \
+  __extension__({                           \
+    const uint32_t began = kt_cycles();     \
+    const kt_error_t outcome = driver_call; \
+    (call)->cycles += kt_cycles() - began;  \
+    outcome;                                \
+  })
+
+// The key with that handle. For a bad handle, one that the tile refuses.
+kt_key_t *key_named(uint32_t handle);
+
+// Gives the host a handle for a key that a driver has just made, unless `error` says otherwise.
+kt_error_t keep_key(call_t *call, const kt_key_t *key, kt_error_t error);
+
+// Reads a message from the buffers of `aes_message`.
+kt_error_t read_aes_message(const call_t *call, kt_aes_message_t *message);
+
+// Ends the streams that use a key, before its handle can come to mean another.
+void end_aes_streams(const kt_key_t *key);
+
+handler_t key_import, key_export, key_erase;
+handler_t aes_message, aes_start, aes_aad, aes_update, aes_finish, aes_abort;
+
+#ifdef KT_BENCH
+// SRAM that a benchmark may name in its buffers, as it would host memory.
+extern uint8_t bench_memory[132 * 1024];
+
+handler_t aes_software;
+#endif
