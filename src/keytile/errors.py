@@ -25,3 +25,7 @@ class DeviceError(KeytileError):
 
 class ToolError(KeytileError):
     """A compiler or another outside tool is missing or failed."""
+
+
+class BuildError(KeytileError):
+    """A program did not compile or link."""

@@ -21,11 +21,12 @@ Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
 
 @dataclass(frozen=True)
 class Outcome:
-    """A command's answer: `text` for people, `data` for `--json`."""
+    """A command's answer: `text` for people, `data` for `--json`, and a line for standard error."""
 
     text: str = ""
     data: dict[str, Any] = field(default_factory=dict)
     exit_status: int = 0
+    error: str = ""
 
 
 def add_command(

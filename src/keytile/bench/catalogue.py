@@ -1,0 +1,56 @@
+"""Every benchmark by name, and the figures that were recorded for them."""
+
+import csv
+from collections.abc import Mapping, Sequence
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from keytile.bench import aes
+from keytile.bench.rig import Row
+from keytile.errors import InputError
+
+RECORD = Path(__file__).with_name("recorded.csv")
+
+_FAMILIES = (aes,)
+
+
+def rows() -> list[Row]:
+    """The figures that the project keeps a record of."""
+    return [row for family in _FAMILIES for row in family.rows()]
+
+
+def algorithms() -> list[Row]:
+    """Each algorithm by its bare name, for other sizes and paths."""
+    return [row for family in _FAMILIES for row in family.algorithms()]
+
+
+def select(patterns: Sequence[str]) -> list[Row]:
+    """The rows that match. A pattern that matches none is tried on the algorithms."""
+    chosen: dict[str, Row] = {}
+    for pattern in patterns or ["*"]:
+        found = _matching(rows(), pattern) or _matching(algorithms(), pattern)
+        if not found:
+            raise InputError(f"no benchmark matches {pattern!r}; see `keytile bench --list`")
+        chosen |= found
+    return list(chosen.values())
+
+
+def _matching(candidates: Sequence[Row], pattern: str) -> dict[str, Row]:
+    return {row.name: row for row in candidates if fnmatchcase(row.name, pattern.lower())}
+
+
+def recorded() -> dict[str, float]:
+    """Each row's figure at the last `record`."""
+    with RECORD.open(encoding="utf-8", newline="") as file:
+        return {line["name"]: float(line["figure"]) for line in csv.DictReader(file)}
+
+
+def record(results: Mapping[str, float]) -> None:
+    """Replaces these rows' figures."""
+    figures = recorded() | dict(results)
+    with RECORD.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file, lineterminator="\n")
+        writer.writerow(["name", "figure", "unit"])
+        for row in rows():
+            if row.name in figures:
+                writer.writerow([row.name, f"{figures[row.name]:.10g}", row.unit])

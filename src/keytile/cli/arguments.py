@@ -1,0 +1,83 @@
+"""Arguments that several commands take: hex, counts, names and symmetric keys."""
+
+import argparse
+import re
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TypeVar
+
+from keytile import files
+from keytile.errors import InputError
+
+_KEY_FILE_LIMIT = 1 << 16
+
+_Choice = TypeVar("_Choice")
+
+
+def parse_hex(text: str, what: str) -> bytes:
+    """Reads hex as tools print it: in either case, with spaces, colons, commas or `0x`."""
+    groups = [group.removeprefix("0x") for group in re.split(r"[\s:,]+", text.lower())]
+    if not all(re.fullmatch("[0-9a-f]*", group) for group in groups):
+        raise InputError(f"{what} is not hex")
+    if len("".join(groups)) % 2:
+        raise InputError(f"{what} has an odd number of hex digits")
+    return bytes.fromhex("".join(groups))
+
+
+def hex_argument(option: str) -> Callable[[str], bytes]:
+    """An argparse type whose complaint never repeats the value."""
+    return lambda text: parse_hex(text, option)
+
+
+def count(text: str) -> int:
+    """An argparse type: a whole number from zero on."""
+    if not re.fullmatch(r"[0-9]{1,40}|0x[0-9a-fA-F]{1,32}", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from zero on")
+    return int(text, 16 if text.startswith("0x") else 10)
+
+
+def one_of(choices: Mapping[str, _Choice], hint: str) -> Callable[[str], _Choice]:
+    """An argparse type: a name from a long list, in either case."""
+
+    def choose(text: str) -> _Choice:
+        if text.lower() not in choices:
+            raise argparse.ArgumentTypeError(f"{text!r} is not {hint}")
+        return choices[text.lower()]
+
+    return choose
+
+
+def add_key(parser: argparse.ArgumentParser) -> None:
+    """Adds the three ways to give a symmetric key."""
+    group = parser.add_mutually_exclusive_group(required=True)
+    group.add_argument("--key-file", metavar="FILE", help="a file with the key in hex")
+    group.add_argument("--key-raw", metavar="FILE", help="a file with the key's bytes")
+    group.add_argument("--key", metavar="HEX", help="the key itself, which other users can see")
+
+
+def read_key(arguments: argparse.Namespace, *inputs: str | None, output: str = "-") -> bytes:
+    """The key that `add_key` took, for a command with these other files."""
+    name = arguments.key_file if arguments.key_raw is None else arguments.key_raw
+    if [name, *inputs].count("-") > 1:
+        raise InputError("only one input can be standard input")
+    if name is None:
+        return parse_hex(arguments.key, "--key")
+    with files.open_source(name) as source:
+        content = source.read(_KEY_FILE_LIMIT + 1)
+    if "-" not in (name, output) and Path(output).resolve() == Path(name).resolve():
+        raise InputError(f"the output would replace the key in {name}")
+    if len(content) > _KEY_FILE_LIMIT:
+        raise InputError(f"{source.name} is too long to be a key")
+    if arguments.key_raw is not None:
+        return content
+    try:
+        return parse_hex(content.decode("utf-8-sig"), f"the key in {source.name}")
+    except UnicodeDecodeError:
+        hint = "save it as ASCII or UTF-8, or use --key-raw for bytes"
+        raise InputError(f"the key in {source.name} is not hex text: {hint}") from None
+
+
+def refuse_json_with_output(arguments: argparse.Namespace, *outputs: str) -> None:
+    """Standard output has room for the JSON object or for data, not both."""
+    if arguments.json and "-" in outputs:
+        raise InputError("with --json, the output must be a file")

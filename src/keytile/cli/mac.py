@@ -1,0 +1,60 @@
+"""`keytile mac`."""
+
+import argparse
+from collections.abc import Callable
+
+from keytile import files
+from keytile.cli import arguments as common
+from keytile.cli.command import Commands, Outcome, add_command
+from keytile.device import aes
+from keytile.device.device import Device
+from keytile.errors import InputError
+
+Mac = Callable[[Device, bytes, files.Source, bytes | None], bytes]
+"""Takes a key, a message and maybe a tag to check, and returns the tag."""
+
+
+def _cmac(device: Device, secret: bytes, source: files.Source, tag: bytes | None) -> bytes:
+    if len(secret) not in (16, 24, 32):
+        raise InputError(f"cmac-aes takes a key of 16, 24 or 32 bytes; this one has {len(secret)}")
+    key = device.import_key("aes_cmac", secret, exportable=True)
+    length = aes.BLOCK if tag is None else len(tag)
+    stream = aes.Stream(key, decrypt=tag is not None, tag_length=length)
+    for chunk in source.chunks(aes.CHUNK):
+        stream.update(chunk)
+    return stream.finalize(tag or b"") or tag or b""
+
+
+MACS: dict[str, Mac] = {"cmac-aes": _cmac}
+
+SHORTEST_TAG = 4
+"""A tag that was cut shorter by mistake would let many changed files pass."""
+
+
+def register(commands: Commands) -> None:
+    """Adds the command."""
+    names = ", ".join(MACS)
+    parser = add_command(commands, "mac", "Compute or check a file's authentication code", _mac)
+    parser.add_argument(
+        "mac", metavar="ALG", type=common.one_of(MACS, f"one of {names}"), help=names
+    )
+    parser.add_argument("input", metavar="FILE")
+    common.add_key(parser)
+    parser.add_argument(
+        "--verify",
+        metavar="HEX",
+        type=common.hex_argument("--verify"),
+        help="check this tag, and exit with 1 if it is wrong",
+    )
+
+
+def _mac(arguments: argparse.Namespace) -> Outcome:
+    if arguments.verify is not None and len(arguments.verify) < SHORTEST_TAG:
+        raise InputError(f"--verify needs a tag of {SHORTEST_TAG} bytes or more")
+    secret = common.read_key(arguments, arguments.input)
+    with (
+        files.open_source(arguments.input, progress=True) as source,
+        Device(arguments.config) as device,
+    ):
+        tag = arguments.mac(device, secret, source, arguments.verify).hex()
+    return Outcome("OK" if arguments.verify else tag, {"mac": tag, "cycles": device.cycles})

@@ -1,0 +1,1 @@
+"""The simulated SoC, and the host's way to its engines."""

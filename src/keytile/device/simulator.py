@@ -1,0 +1,132 @@
+"""The SoC under Verilator. The loop over cycles is in `sim/soc/harness.cpp`."""
+
+import ctypes
+import functools
+import os
+import weakref
+from ctypes import POINTER, c_bool, c_char_p, c_size_t, c_uint16, c_uint64, c_void_p
+from pathlib import Path
+
+from elftools.common.exceptions import ELFError
+from elftools.elf.elffile import ELFFile
+
+from keytile.build.simulator import soc_library
+from keytile.config import Config
+from keytile.errors import DeviceError, InputError
+
+CODE_BASE, DATA_BASE, HOST_BASE = 0x1000_0000, 0x2000_0000, 0x8000_0000
+
+SLICE = 20_000
+"""Cycles in one call of the harness. Between calls, Ctrl-C works and output appears."""
+
+_RAMS = {CODE_BASE: "soc.code.ram", DATA_BASE: "soc.bank.ram", HOST_BASE: "host.ram"}
+
+
+class State(ctypes.Structure):
+    """Where a run stopped."""
+
+    cycles: int
+    host_irq: bool
+    exited: bool
+    trapped: bool
+    status: int
+
+    _fields_ = (
+        ("cycles", c_uint64),
+        ("host_irq", c_bool),
+        ("exited", c_bool),
+        ("trapped", c_bool),
+        ("status", ctypes.c_uint8),
+    )
+
+
+@functools.cache
+def _harness(config: Config, trace: bool) -> ctypes.CDLL:
+    library = ctypes.CDLL(str(soc_library(config, trace)))
+    for name, result, *arguments in (
+        ("open", c_void_p, c_char_p),
+        ("close", None, c_void_p),
+        ("ram", c_void_p, c_void_p, c_char_p, POINTER(c_size_t)),
+        ("run", None, c_void_p, c_uint64, POINTER(State)),
+        ("apb", c_bool, c_void_p, c_bool, c_uint16, c_char_p, c_size_t),
+        ("text", c_size_t, c_void_p, c_bool, c_char_p, c_size_t),
+    ):
+        function = getattr(library, f"board_{name}")
+        function.restype, function.argtypes = result, arguments
+    return library
+
+
+class Simulator:
+    """One SoC with its host memory, in reset until it first runs."""
+
+    def __init__(self, config: Config, trace: Path | None = None) -> None:
+        self._harness = _harness(config, trace is not None)
+        self._handle = self._harness.board_open(trace and os.fsencode(trace))
+        self._release = weakref.finalize(self, self._harness.board_close, self._handle)
+
+    def close(self) -> None:
+        """Frees the model and completes its trace."""
+        self._release()
+
+    @property
+    def _board(self) -> int:
+        if not self._release.alive:
+            raise InputError("the device is closed")
+        return int(self._handle)
+
+    def ram(self, path: str) -> memoryview:
+        """The bytes of a RAM, by its path in the RTL. They are valid until `close`."""
+        size = c_size_t()
+        address = self._harness.board_ram(self._board, path.encode(), size)
+        if not address:
+            raise InputError(f"the design has no RAM at {path}")
+        return memoryview((ctypes.c_char * size.value).from_address(address)).cast("B")
+
+    def memory(self, address: int, size: int | None = None) -> memoryview:
+        """The bytes at an address of the core's, to the end of their RAM unless `size` says."""
+        base = address & 0xF000_0000
+        view = self.ram(_RAMS[base])[address - base :][:size] if base in _RAMS else None
+        if view is None or len(view) < (size or 0):
+            raise InputError(f"the SoC has no memory for {size} bytes at {address:#010x}")
+        return view
+
+    def load(self, program: Path) -> None:
+        """Puts an ELF file's segments in memory."""
+        try:
+            with program.open("rb") as file:
+                elf = ELFFile(file)
+                if (elf["e_machine"], elf.elfclass) != ("EM_RISCV", 32):
+                    raise InputError(f"{program} is not a program for RV32")
+                if elf["e_entry"] != CODE_BASE:
+                    raise InputError(f"{program} must start at {CODE_BASE:#x}, where the core does")
+                for segment in elf.iter_segments("PT_LOAD"):
+                    if data := segment.data():
+                        self.memory(segment["p_paddr"], len(data))[:] = data
+        except ELFError as error:
+            raise InputError(f"{program} is not an ELF file ({error})") from error
+
+    def run(self, cycles: int = SLICE) -> State:
+        """Runs until the program exits or the mailbox calls the host, for `cycles` at most."""
+        state = State()
+        self._harness.board_run(self._board, cycles, state)
+        return state
+
+    def apb_write(self, address: int, data: bytes) -> None:
+        """Writes words on the host's side of the mailbox."""
+        self._apb(True, address, ctypes.create_string_buffer(data, len(data)))
+
+    def apb_read(self, address: int, size: int) -> bytes:
+        """Reads words on the host's side of the mailbox."""
+        return self._apb(False, address, ctypes.create_string_buffer(size))
+
+    def _apb(self, write: bool, address: int, words: "ctypes.Array[ctypes.c_char]") -> bytes:
+        if not self._harness.board_apb(self._board, write, address, words, len(words) // 4):
+            raise DeviceError(f"the mailbox refused an access at {address:#x}")
+        return words.raw
+
+    def text(self, trapped: bool = False) -> bytes:
+        """Takes what the UART has sent: the program's output, or its report of a trap."""
+        buffer, text = ctypes.create_string_buffer(4096), b""
+        while size := self._harness.board_text(self._board, trapped, buffer, len(buffer)):
+            text += buffer.raw[:size]
+        return text

@@ -1,0 +1,1 @@
+"""Runs NIST's test vectors on the device."""
