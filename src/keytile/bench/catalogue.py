@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from keytile.bench import aes
+from keytile.bench import aes, cpu
 from keytile.bench.rig import Row
 from keytile.errors import InputError
 
 RECORD = Path(__file__).with_name("recorded.csv")
 
-_FAMILIES = (aes,)
+_FAMILIES = (aes, cpu)
 
 
 def rows() -> list[Row]:

@@ -54,6 +54,8 @@ class Row:
     config: Config = Config.FAST
     unaligned: bool = False
     in_place: bool = False
+    tolerance: float = 0
+    """The share by which a figure in real time may fall short of its record."""
 
     @property
     def more_is_better(self) -> bool:

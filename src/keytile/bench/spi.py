@@ -6,8 +6,9 @@ from pathlib import Path
 
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
-from keytile.build import cache, sources, toolchain
-from keytile.build.tree import RTL, SIM
+from keytile.build import sources
+from keytile.build.simulator import verilate
+from keytile.build.tree import SIM
 from keytile.errors import CheckError, DeviceError
 
 CLOCK_RATIO = 4
@@ -42,12 +43,5 @@ def _exchange(*frames: bytes) -> list[_Reply]:
 
 
 def _simulator() -> Path:
-    command: list[str | Path] = ["verilator", "--cc", "--exe", "--build", "--top-module", _TOP]
-    command += ["--Mdir", ".", "-MAKEFLAGS", "OPT_FAST=-O0 OPT_GLOBAL=-O0"]
-    command += [RTL / "waivers.vlt", *sources.file_list(_TOP), SIM / "aes_spi" / "main.cpp"]
-
-    def build(folder: Path) -> None:
-        toolchain.announce("Building the SPI simulator")
-        toolchain.run(command, folder=folder, log="build.log")
-
-    return cache.cached("aes-spi", [*command, toolchain.identity("verilator")], build) / f"V{_TOP}"
+    files = [*sources.file_list(_TOP), SIM / "aes_spi" / "main.cpp"]
+    return verilate(_TOP, files, ["-MAKEFLAGS", "OPT_FAST=-O0 OPT_GLOBAL=-O0"])

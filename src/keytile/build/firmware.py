@@ -19,43 +19,46 @@ STRICT = ("-std=c11", "-Wall", "-Wextra", "-Werror")
 
 _ZIG = Path(ziglang.__file__).with_name("zig")
 _LIBRARY = (FIRMWARE / "runtime", FIRMWARE / "drivers")
-_TARGET = ("-target", "riscv32-freestanding-none", f"-mcpu={CPU}", "-fno-sanitize=all")
+_TARGET = ("-target", "riscv32-freestanding-none", "-fno-sanitize=all")
 _CODE = ("-O2", "-UNDEBUG", "-g", "-fomit-frame-pointer", "-ffunction-sections", "-fdata-sections")
 
 
-def link(sources: Sequence[Path], options: Sequence[str], program: Path) -> str:
+def link(sources: Sequence[Path], options: Sequence[str], program: Path, cpu: str = CPU) -> str:
     """Builds the ELF file `program`, and returns the compiler's warnings."""
     script = FIRMWARE / "runtime" / "link.ld"
-    linking: list[str | Path] = ["-Wl,--gc-sections", "-T", script, _library(), "-o", program]
-    return _zig("cc", *_compiling(), *options, *(path.absolute() for path in sources), *linking)
+    linking: list[str | Path] = ["-Wl,--gc-sections", "-T", script, _library(cpu), "-o", program]
+    return _zig("cc", *_compiling(cpu), *options, *(path.absolute() for path in sources), *linking)
+
+
+def cached(files: Sequence[Path], options: Sequence[str], cpu: str = CPU) -> Path:
+    """The ELF file of the program with these sources and headers."""
+
+    def build(folder: Path) -> None:
+        includes = sorted({f"-I{path.parent}" for path in files})
+        link(_sources(files), [*includes, *options], folder / "program.elf", cpu)
+
+    return cache.cached("firmware", [*files, *options, str(_library(cpu))], build) / "program.elf"
 
 
 def built_in(folders: Sequence[str], options: Sequence[str] = ()) -> Path:
     """The ELF file of the program in these folders of `firmware`."""
-    paths = [FIRMWARE / name for name in folders]
-    files = _files(paths)
-
-    def build(folder: Path) -> None:
-        includes = [f"-I{path}" for path in paths]
-        link(_sources(files), [*STRICT, *includes, *options], folder / "program.elf")
-
-    return cache.cached("firmware", [*files, *options, str(_library())], build) / "program.elf"
+    return cached(_files([FIRMWARE / name for name in folders]), [*STRICT, *options])
 
 
-def _library() -> Path:
+def _library(cpu: str) -> Path:
     files = _files(_LIBRARY)
 
     def build(folder: Path) -> None:
         def compile_one(source: Path) -> Path:
             target = folder / f"{source.name}.o"
-            _zig("cc", *_compiling(), *STRICT, "-c", source, "-o", target)
+            _zig("cc", *_compiling(cpu), *STRICT, "-c", source, "-o", target)
             return target
 
         toolchain.announce("Compiling the runtime and the drivers (once)")
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             _zig("ar", "rcs", folder / "libkeytile.a", *pool.map(compile_one, _sources(files)))
 
-    ingredients: list[cache.Ingredient] = [*files, Path(__file__), *_compiling()]
+    ingredients: list[cache.Ingredient] = [*files, Path(__file__), *_compiling(cpu)]
     ingredients.append(f"{_ZIG.stat().st_size} bytes of zig")
     return cache.cached("firmware", ingredients, build) / "libkeytile.a"
 
@@ -68,9 +71,9 @@ def _sources(files: Sequence[Path]) -> list[Path]:
     return [path for path in files if path.suffix in (".c", ".S")]
 
 
-def _compiling() -> list[str]:
+def _compiling(cpu: str) -> list[str]:
     includes = [FIRMWARE / "runtime" / "include", FIRMWARE / "drivers", registers.generated()]
-    return [*_TARGET, *_CODE, *(f"-I{path}" for path in includes)]
+    return [*_TARGET, f"-mcpu={cpu}", *_CODE, *(f"-I{path}" for path in includes)]
 
 
 def _zig(*arguments: str | Path) -> str:

@@ -8,6 +8,15 @@ from keytile.build import cache, sources, toolchain
 from keytile.build.tree import RTL, SIM
 from keytile.config import Config
 
+FOR_SPEED = (
+    "-O3",
+    "--no-assert",
+    "--x-assign",
+    "fast",
+    "-MAKEFLAGS",
+    "OPT_FAST=-O2 OPT_GLOBAL=-O1",
+)
+
 
 def verilate(top: str, files: Sequence[Path], options: Sequence[str]) -> Path:
     """Builds `top` and returns the binary. Headers among `files` count only for the cache."""
@@ -36,9 +45,8 @@ def soc_library(config: Config, trace: bool = False) -> Path:
     files = [path for path in harness if path.suffix != ".sv"]
     files += sources.file_list("kt_sim", extra=harness)
     options = [f"-G{name}=1'b{value}" for name, value in config.parameters.items()]
-    options += ["-O3", "--no-assert", "--x-initial", "unique", "--x-assign", "fast"]
+    options += [*FOR_SPEED, "--x-initial", "unique"]
     options += ["-CFLAGS", "-fPIC -fvisibility=hidden"]
     options += ["-LDFLAGS", "-shared -static-libstdc++ -static-libgcc -Wl,--exclude-libs,ALL"]
-    options += ["-MAKEFLAGS", "OPT_FAST=-O2 OPT_GLOBAL=-O1"]
     options += ["--trace-fst", "--trace-structs"] if trace else []
     return verilate("kt_sim", files, options)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from tqdm import tqdm
 
 from keytile.bench import catalogue
+from keytile.bench.peers import MissingPeer
 from keytile.bench.rig import KERNELS, PATHS, Rig, Row
 from keytile.cli import arguments as common
 from keytile.cli.command import Commands, Outcome, add_command
@@ -42,9 +43,15 @@ def _bench(arguments: argparse.Namespace) -> Outcome:
     asked = _as_asked(rows, arguments)
     if (arguments.check or arguments.record) and asked != rows:
         raise InputError("the record has no figures for another --via, --size or --config")
+    results, skipped = {}, {}
     with Rig() as rig:
-        bar = tqdm(asked, unit="", leave=False, delay=1, disable=None)
-        results = {row.name: row.measure(rig, row) for row in bar}
+        for row in tqdm(asked, unit="", leave=False, delay=1, disable=None):
+            try:
+                results[row.name] = row.measure(rig, row)
+            except MissingPeer as error:
+                if arguments.patterns or arguments.check:
+                    raise InputError(f"{row.name} {error}") from error
+                skipped[row.name] = str(error)
     if arguments.record:
         catalogue.record(results)
 
@@ -52,10 +59,12 @@ def _bench(arguments: argparse.Namespace) -> Outcome:
     lines = [
         f"{row.name:{width}} {results[row.name]:>10,} {row.unit:7} {_describe(row)}"
         for row in asked
+        if row.name in results
     ]
+    lines += [f"{name:{width}} {reason}" for name, reason in skipped.items()]
     worse = _worse(rows, results) if arguments.check else []
     error = f"worse than the record: {', '.join(worse)}" if worse else ""
-    data = {"results": results, "units": {row.name: row.unit for row in asked}}
+    data = {"results": results, "units": {row.name: row.unit for row in asked}, "skipped": skipped}
     return Outcome("\n".join(lines), data, exit_status=int(bool(worse)), error=error)
 
 
@@ -80,7 +89,7 @@ def _worse(rows: list[Row], results: dict[str, float]) -> list[str]:
         if row.name not in record:
             raise InputError(f"{row.name} has no recorded figure to check against")
         figure, was = results[row.name], record[row.name]
-        if figure < was if row.more_is_better else figure > was:
+        if figure < was * (1 - row.tolerance) if row.more_is_better else figure > was:
             worse.append(f"{row.name} ({figure:,}, was {was:,.10g})")
     return worse
 

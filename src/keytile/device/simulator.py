@@ -56,6 +56,21 @@ def _harness(config: Config, trace: bool) -> ctypes.CDLL:
     return library
 
 
+def segments(program: Path) -> list[tuple[int, bytes]]:
+    """What an ELF file puts in memory, and where."""
+    try:
+        with program.open("rb") as file:
+            elf = ELFFile(file)
+            if (elf["e_machine"], elf.elfclass) != ("EM_RISCV", 32):
+                raise InputError(f"{program} is not a program for RV32")
+            if elf["e_entry"] != CODE_BASE:
+                raise InputError(f"{program} must start at {CODE_BASE:#x}, where the core does")
+            loaded = [segment for segment in elf.iter_segments("PT_LOAD") if segment["p_filesz"]]
+            return [(segment["p_paddr"], segment.data()) for segment in loaded]
+    except ELFError as error:
+        raise InputError(f"{program} is not an ELF file ({error})") from error
+
+
 class Simulator:
     """One SoC with its host memory, in reset until it first runs."""
 
@@ -92,18 +107,8 @@ class Simulator:
 
     def load(self, program: Path) -> None:
         """Puts an ELF file's segments in memory."""
-        try:
-            with program.open("rb") as file:
-                elf = ELFFile(file)
-                if (elf["e_machine"], elf.elfclass) != ("EM_RISCV", 32):
-                    raise InputError(f"{program} is not a program for RV32")
-                if elf["e_entry"] != CODE_BASE:
-                    raise InputError(f"{program} must start at {CODE_BASE:#x}, where the core does")
-                for segment in elf.iter_segments("PT_LOAD"):
-                    if data := segment.data():
-                        self.memory(segment["p_paddr"], len(data))[:] = data
-        except ELFError as error:
-            raise InputError(f"{program} is not an ELF file ({error})") from error
+        for address, data in segments(program):
+            self.memory(address, len(data))[:] = data
 
     def run(self, cycles: int = SLICE) -> State:
         """Runs until the program exits or the mailbox calls the host, for `cycles` at most."""

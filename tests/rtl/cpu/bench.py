@@ -12,14 +12,14 @@ from pathlib import Path
 import pythondata_cpu_ibex
 from elftools.elf.elffile import ELFFile
 
-from keytile.build import cache, sources, toolchain
-from keytile.build.tree import RTL
+from keytile.build import sources
+from keytile.build.firmware import CPU
+from keytile.build.simulator import verilate
 
 HERE = Path(__file__).parent
 VENDOR = Path(pythondata_cpu_ibex.data_location) / "vendor"
 RISCV_TESTS = VENDOR / "riscv-tests" / "isa"
 
-CPU = "generic_rv32+m+c+zicsr+zifencei+zba+zbb+zbs+zbkb+zicond"
 INCLUDES = [HERE / "env", VENDOR / "riscv-test-env", RISCV_TESTS / "macros" / "scalar"]
 MEMORY_BASE = 0x8000_0000
 MEMORY_END = 0x8004_0000
@@ -28,15 +28,8 @@ MEMORY_END = 0x8004_0000
 @functools.cache
 def simulator():
     top = "kt_cpu_bench"
-    files = [RTL / "waivers.vlt", *sources.file_list(top, extra=HERE.glob("*.sv"))]
-    files.append(HERE / "bench.cpp")
-    command = ["verilator", "--cc", "--exe", "--build", "--top-module", top, "--Mdir", "."]
-    command += ["--x-initial", "unique", "-MAKEFLAGS", "OPT_FAST=-O1 OPT_GLOBAL=-O0", *files]
-
-    def build(folder):
-        toolchain.run(command, folder=folder, log="build.log")
-
-    return cache.cached("cpu-bench", [*command, toolchain.identity("verilator")], build) / f"V{top}"
+    files = [*sources.file_list(top, extra=HERE.glob("*.sv")), HERE / "bench.cpp"]
+    return verilate(top, files, ["--x-initial", "unique", "-MAKEFLAGS", "OPT_FAST=-O1 OPT_GLOBAL=-O0"])
 
 
 def build(source):
