@@ -4,7 +4,7 @@ module kt_management
   import kt_reg_pkg::*;
 #(
     parameter bit         Fast    = 1'b1,
-    parameter logic [7:0] Engines = '1
+    parameter logic [7:0] Engines = 8'hff
 ) (
     input logic clk_i,
     input logic rst_ni,

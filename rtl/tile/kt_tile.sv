@@ -6,7 +6,7 @@ module kt_tile
   import kt_reg_pkg::*;
 #(
     parameter bit         Fast    = 1'b1,
-    parameter logic [7:0] Engines = '1     // One bit for each engine_e to build.
+    parameter logic [7:0] Engines = 8'hff  // One bit for each engine_e to build.
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -64,7 +64,7 @@ module kt_tile
 
   kt_management #(
       .Fast(Fast),
-      .Engines(8'(Engines[Kinds-1:0]))
+      .Engines(Engines & ~(8'hff << Kinds))
   ) management (
       .clk_i(clk),
       .rst_ni,

@@ -20,22 +20,30 @@ STRICT = ("-std=c11", "-Wall", "-Wextra", "-Werror")
 _ZIG = Path(ziglang.__file__).with_name("zig")
 _LIBRARY = (FIRMWARE / "runtime", FIRMWARE / "drivers")
 _TARGET = ("-target", "riscv32-freestanding-none", "-fno-sanitize=all")
-_CODE = ("-O2", "-UNDEBUG", "-g", "-fomit-frame-pointer", "-ffunction-sections", "-fdata-sections")
+_CODE: tuple[str, ...] = (
+    "-O2",
+    "-UNDEBUG",
+    "-g",
+    "-fomit-frame-pointer",
+    "-ffunction-sections",
+    "-fdata-sections",
+)
+_CODE += ("-fhosted", "-fno-builtin-stpcpy")  # Otherwise falling off the end of main is not zero.
 
 
 def link(sources: Sequence[Path], options: Sequence[str], program: Path, cpu: str = CPU) -> str:
     """Builds the ELF file `program`, and returns the compiler's warnings."""
     script = FIRMWARE / "runtime" / "link.ld"
     linking: list[str | Path] = ["-Wl,--gc-sections", "-T", script, _library(cpu), "-o", program]
-    return _zig("cc", *_compiling(cpu), *options, *(path.absolute() for path in sources), *linking)
+    return zig("cc", *_compiling(cpu), *options, *(path.absolute() for path in sources), *linking)
 
 
 def cached(files: Sequence[Path], options: Sequence[str], cpu: str = CPU) -> Path:
     """The ELF file of the program with these sources and headers."""
 
     def build(folder: Path) -> None:
-        includes = sorted({f"-I{path.parent}" for path in files})
-        link(_sources(files), [*includes, *options], folder / "program.elf", cpu)
+        beside = sorted({f"-I{path.parent}" for path in files})
+        link(_sources(files), [*beside, *options], folder / "program.elf", cpu)
 
     return cache.cached("firmware", [*files, *options, str(_library(cpu))], build) / "program.elf"
 
@@ -51,12 +59,12 @@ def _library(cpu: str) -> Path:
     def build(folder: Path) -> None:
         def compile_one(source: Path) -> Path:
             target = folder / f"{source.name}.o"
-            _zig("cc", *_compiling(cpu), *STRICT, "-c", source, "-o", target)
+            zig("cc", *_compiling(cpu), *STRICT, "-c", source, "-o", target)
             return target
 
         toolchain.announce("Compiling the runtime and the drivers (once)")
         with ThreadPoolExecutor(os.cpu_count()) as pool:
-            _zig("ar", "rcs", folder / "libkeytile.a", *pool.map(compile_one, _sources(files)))
+            zig("ar", "rcs", folder / "libkeytile.a", *pool.map(compile_one, _sources(files)))
 
     ingredients: list[cache.Ingredient] = [*files, Path(__file__), *_compiling(cpu)]
     ingredients.append(f"{_ZIG.stat().st_size} bytes of zig")
@@ -72,11 +80,17 @@ def _sources(files: Sequence[Path]) -> list[Path]:
 
 
 def _compiling(cpu: str) -> list[str]:
-    includes = [FIRMWARE / "runtime" / "include", FIRMWARE / "drivers", registers.generated()]
-    return [*_TARGET, f"-mcpu={cpu}", *_CODE, *(f"-I{path}" for path in includes)]
+    return [*_TARGET, f"-mcpu={cpu}", *_CODE, *includes()]
 
 
-def _zig(*arguments: str | Path) -> str:
+def includes() -> list[str]:
+    """The options that find the headers of the runtime, the drivers and the registers."""
+    folders = [FIRMWARE / "runtime" / "include", FIRMWARE / "drivers", registers.generated()]
+    return [f"-I{folder}" for folder in folders]
+
+
+def zig(*arguments: str | Path) -> str:
+    """Runs the compiler or the archiver, and returns its warnings."""
     zig_cache = str(cache.root() / "zig")
     process = subprocess.run(
         [_ZIG, *arguments],

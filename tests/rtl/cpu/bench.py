@@ -29,7 +29,9 @@ MEMORY_END = 0x8004_0000
 def simulator():
     top = "kt_cpu_bench"
     files = [*sources.file_list(top, extra=HERE.glob("*.sv")), HERE / "bench.cpp"]
-    return verilate(top, files, ["--x-initial", "unique", "-MAKEFLAGS", "OPT_FAST=-O1 OPT_GLOBAL=-O0"])
+    return verilate(
+        top, files, ["--x-initial", "unique", "-MAKEFLAGS", "OPT_FAST=-O1 OPT_GLOBAL=-O0"]
+    )
 
 
 def build(source):
