@@ -116,6 +116,8 @@ class _Builder:
             if name in instance.children:
                 for pin, inner in self.add(instance.children[name]).items():
                     self._join(connections.get(pin, []), inner)
+            elif cell["type"] in ("zero", "one"):  # ABC has found that a net is constant.
+                self._join(connections["Y"], [int(cell["type"] == "one")])
             elif cell["type"] == RAM:
                 self._add_ram(instance.path + name, connections, cell["parameters"])
             else:
