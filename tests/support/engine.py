@@ -16,15 +16,16 @@ BEAT = 16
 LENGTH_BITS = 28
 
 
-def _codes(name):
+def codes(name, path="common/kt_codes.rdl"):
+    """An enum of a SystemRDL file in rtl/."""
     compiler = RDLCompiler()
-    compiler.compile_file(RTL / "common" / "kt_codes.rdl")
+    compiler.compile_file(RTL / path)
     members = compiler.namespace.lookup_type(name)
     return IntEnum(name.title(), {member.name.upper(): member.value for member in members})
 
 
-Purpose = _codes("purpose")
-Error = _codes("error")
+Purpose = codes("purpose")
+Error = codes("error")
 
 
 @dataclass
