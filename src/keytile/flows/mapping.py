@@ -70,7 +70,7 @@ def _anonymous(body: str) -> str:
     body = re.sub(r"^(  cell \\\S+?)\$\S+", r"\1", body, flags=re.MULTILINE)
     serials: dict[str, str] = {}
     body = re.sub(
-        r"(?<= )(?<! cell )\$\S+",
+        r'(?<=[ "])(?<! cell )\$[^\s"]+',  # A ROM's name comes again in quotes.
         lambda name: serials.setdefault(name[0], f"${len(serials)}"),
         body,
     )
