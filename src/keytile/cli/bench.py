@@ -48,10 +48,10 @@ def _bench(arguments: argparse.Namespace) -> Outcome:
         for row in tqdm(asked, unit="", leave=False, delay=1, disable=None):
             try:
                 results[row.name] = row.measure(rig, row)
-            except MissingPeer as error:
+            except MissingPeer as missing:
                 if arguments.patterns or arguments.check:
-                    raise InputError(f"{row.name} {error}") from error
-                skipped[row.name] = str(error)
+                    raise InputError(f"{row.name} {missing}") from missing
+                skipped[row.name] = str(missing)
     if arguments.record:
         catalogue.record(results)
 
