@@ -52,6 +52,8 @@ def text():
     cells.append(_cell("dfxtp_1", FLIP_FLOP_SIZE, [state.format(""), *register]))
     cleared = [state.format('clear : "!RESET_B";'), _input("RESET_B"), *register]
     cells.append(_cell("dfrtp_1", FLIP_FLOP_SIZE + 1, cleared))
+    preset = [state.format('preset : "!SET_B";'), _input("SET_B"), *register]
+    cells.append(_cell("dfstp_1", FLIP_FLOP_SIZE + 1, preset))
     gated = _output("GCLK", _timing("CLK", GATE_DELAY, 1, "timing_sense : positive_unate;"))
     cells.append(_cell("dlclkp_1", FLIP_FLOP_SIZE, [clock, _input("GATE", _SETUP_CHECK), gated]))
     return HEADER + "\n".join(cells) + "\n}\n"

@@ -12,7 +12,7 @@ from keytile.build.tree import RTL
 class Technology(StrEnum):
     """Picks a folder of `rtl/tech`. A cell with no form there has the one in `generic`."""
 
-    SIMULATION = "generic"
+    SIMULATION = "simulation"
     FPGA = "fpga"
     ASIC = "asic"
 
@@ -28,7 +28,7 @@ def file_list(
     tech = RTL / "tech"
     candidates = [
         *(path for path in RTL.rglob("*.sv") if tech not in path.parents),
-        *(tech / Technology.SIMULATION).glob("*.sv"),
+        *(tech / "generic").glob("*.sv"),
         *(tech / technology).glob("*.sv"),
         *registers.generated().glob("*.sv"),
         *extra,

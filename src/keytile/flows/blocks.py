@@ -53,6 +53,7 @@ BLOCKS = {
     "aes-core": Block("kt_aes_core", period=5.5),
     "aes": Block("kt_aes", period=6.5),
     "hash": Block("kt_hash", period=8),
+    "rng": Block("kt_rng", period=8),
     "cpu": Block("kt_cpu", period=10),
     "tile": Block("kt_tile", period=10),
     "soc": Block("kt_soc", period=10),

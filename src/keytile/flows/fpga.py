@@ -54,14 +54,20 @@ class FpgaResult:
     dsps: int
 
 
+def script(design: Design, family: Family, folder: Path) -> list[str]:
+    """The commands that map a design, for a Yosys that runs in `folder`."""
+    # Otherwise the front end dissolves every module, even a ring's gates, which must stay.
+    return [design.read(folder, "--keep-hierarchy"), family.command]
+
+
 def synthesize(design: Design, family: Family) -> FpgaResult:
     """Maps `design` to the cells of `family` and counts them."""
 
     def build(folder: Path) -> None:
         toolchain.announce(f"Synthesizing {design.top}")
-        run_yosys([design.read(folder), family.command, "tee -o cells.json stat -json"], folder)
+        run_yosys([*script(design, family, folder), "tee -o cells.json stat -json"], folder)
 
-    folder = cache.cached("fpga", [*design.ingredients, family.command], build)
+    folder = cache.cached("fpga", [*design.ingredients, family.command, Path(__file__)], build)
     cells = json.loads((folder / "cells.json").read_text())["design"]["num_cells_by_type"]
 
     def total(costs: dict[str, float]) -> float:

@@ -14,6 +14,8 @@ from keytile.flows.sky130 import PRIMITIVES, Library
 RAM_READ_TIME = 2.0
 """What a RAM is allowed from the clock to its data, in ns."""
 
+_RING_MODULES = ("kt_ring_oscillator", "kt_ring_gate")
+
 Net = int
 """Nets 0 and 1 are the constants."""
 
@@ -25,6 +27,11 @@ class Gate:
     cell: Cell
     pins: dict[str, Net]
     instance: Instance
+
+    @property
+    def in_ring(self) -> bool:
+        """Whether it is in a ring oscillator's loop, which is neither sized nor timed."""
+        return self.instance.module in _RING_MODULES and not self.cell.clock
 
 
 @dataclass

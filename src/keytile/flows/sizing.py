@@ -125,13 +125,14 @@ class Sizer:
     def _connect(self) -> list[_Driver]:
         """Builds the graph of nets. Clock pins stay out of it, since the clock is ideal."""
         drivers: dict[Net, _Driver] = {}
+        gates = [gate for gate in self._netlist.gates if not gate.in_ring]
         [resistance] = (
             a.resistance for arcs in self._port_driver.arcs.values() for a in arcs.values()
         )
         for port in self._netlist.inputs:
             for net in port.nets:
                 drivers[net] = _Driver(net, None, launch=Arc(port.arrival, resistance))
-        for gate in self._netlist.gates:
+        for gate in gates:
             for output in gate.cell.outputs:
                 drivers[gate.pins[output]] = _Driver(gate.pins[output], gate, output)
 
@@ -143,7 +144,7 @@ class Sizer:
         for port in self._netlist.outputs:
             bits = (bit for bit, net in enumerate(port.nets) if net in drivers)
             self._ends += [attach(port.nets[bit], PORT_LOAD, port, bit) for bit in bits]
-        for gate in self._netlist.gates:
+        for gate in gates:
             pins = [
                 attach(gate.pins[name], capacitance + WIRE, gate, name)
                 for name, capacitance in gate.cell.inputs.items()

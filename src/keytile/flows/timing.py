@@ -70,6 +70,11 @@ def _script(netlist: Netlist, library: Library, period: float) -> str:
             bits = f"[get_ports {{{port.identifier}}}]"
             lines.append(f"set_input_delay -clock clock {port.arrival} {bits}")
             lines.append(f"set_driving_cell -lib_cell {library.smallest(PORT_DRIVER).name} {bits}")
+    lines += [
+        f"set_disable_timing [get_cells g{i}]"
+        for i, gate in enumerate(netlist.gates)
+        if gate.in_ring
+    ]
     return "\n".join([*lines, "report_checks -digits 3", ""])
 
 
