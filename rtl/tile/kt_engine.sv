@@ -22,5 +22,9 @@ module kt_engine
 
   if (Kind == EngineAes) begin : g_aes
     kt_aes #(.Fast(Fast)) engine (.*);
+  end else if (Kind == EngineHash) begin : g_hash
+    kt_hash #(.Fast(Fast)) engine (.*);
+  end else if (Kind == EngineRng) begin : g_rng
+    kt_rng #(.Fast(Fast)) engine (.*);
   end
 endmodule

@@ -17,7 +17,8 @@ class Board {
   VerilatedContext context_;  // First, so that it outlives the model.
 
  public:
-  explicit Board([[maybe_unused]] const char *trace_path) {
+  Board([[maybe_unused]] const char *trace_path, const char *plusarg) {
+    context_.commandArgs(1, &plusarg);
     // Registers without a reset start at random, as they do in silicon.
     context_.randReset(2);
     context_.randSeed(1);
@@ -35,7 +36,10 @@ class Board {
     for (int i = 0; i < 2; i++) clock();
   }
 
-  ~Board() { top->final(); }
+  ~Board() {
+    Verilated::threadContextp(&context_);
+    top->final();
+  }
 
   void cycle() {
     top->rst_ni = 1;
@@ -55,6 +59,7 @@ class Board {
 
  private:
   void clock() {
+    Verilated::threadContextp(&context_);  // The model finds its open files through this.
     for (const bool level : {false, true}) {
       top->clk_i = level;
       top->eval();
@@ -77,9 +82,10 @@ struct State {
   uint8_t status;
 };
 
-// The board stays in reset until it first runs.
-EXPORT Board *board_open(const char *trace_path) {
-  return new Board(trace_path);
+// The board stays in reset until it first runs. `plusarg` is for the RTL's models, and may be
+// empty.
+EXPORT Board *board_open(const char *trace_path, const char *plusarg) {
+  return new Board(trace_path, plusarg);
 }
 
 EXPORT void board_close(Board *board) {

@@ -39,6 +39,9 @@ def test_bad_usage_gets_one_line(words, message):
         ("aes-core", "compact", 45, 5.5),
         ("aes", "compact", 90, 6.5),
         ("aes", "fast", 350, 6.5),
+        ("hash", "compact", 106, 8),
+        ("hash", "fast", 190, 8),
+        ("rng", "compact", 63, 8),
         ("cpu", "fast", 90, 10),
     ],
 )

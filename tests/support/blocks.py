@@ -47,6 +47,7 @@ def simulate(top, module, folder, parameters=None, technology=Technology.SIMULAT
             test_dir=folder,
             test_filter=only,
             seed=1,
+            plusargs=["+noise_seed=1"],
         )
     ran, failed = get_results(results)
     assert ran > 0

@@ -134,6 +134,12 @@ class Engine:
         assert beat is None, "the engine left input unread"
         return Outcome(error, stream, job.split(stream), cycle - 1)
 
+    async def abort_while_idle(self):
+        self._drive(abort=True)
+        await self._half_cycle
+        await self._edge()
+        await self._wind_down()
+
     def signals(self):
         """The value of every signal inside the engine, by path."""
         return dict(_walk(self.dut))

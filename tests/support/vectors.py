@@ -1,6 +1,7 @@
 """Where the published vector files are."""
 
 import os
+from functools import partial
 from pathlib import Path
 
 import cryptography_vectors
@@ -9,7 +10,10 @@ import pytest
 PACKAGED = Path(cryptography_vectors.__file__).parent
 
 
-def acvp(pattern):
-    """The matching folders of `$KEYTILE_VECTORS/acvp`. Skips the test without them."""
-    found = sorted(Path(os.environ.get("KEYTILE_VECTORS", "/nonexistent"), "acvp").glob(pattern))
-    return found or pytest.skip(f"KEYTILE_VECTORS has no acvp/{pattern}")
+def _published(kind, pattern):
+    """The matching folders of `$KEYTILE_VECTORS/kind`. Skips the test without them."""
+    found = sorted(Path(os.environ.get("KEYTILE_VECTORS", "/nonexistent"), kind).glob(pattern))
+    return found or pytest.skip(f"KEYTILE_VECTORS has no {kind}/{pattern}")
+
+
+acvp, cavp = partial(_published, "acvp"), partial(_published, "cavp")

@@ -34,6 +34,7 @@ module kt_hash
   step_e step;
   feed_e feed;
   length_t bytes;
+  logic [4:0] block_lanes;
   header_t header;
   logic entered, reads, restart, clear, takes_header;
 
@@ -59,10 +60,10 @@ module kt_hash
   assign busy_o = step != StepIdle;
   assign done_o = step == StepDone && !abort_i;
 
+  assign block_lanes = job.traits.block_lanes;
   assign takes_header = step == StepRestoreHeader;
   assign copies_key = step == StepCopyKey;
   assign from_stash = step inside {StepInnerPad, StepOuter};
-  assign keeps = step inside {StepKeepKey, StepKeepInner};
   assign take = reads && idle && output_ready;
   assign in_ready_o = beat_ready && !from_stash || takes_header || tag_ready;
 
@@ -92,6 +93,7 @@ module kt_hash
       .entered_o(entered),
       .feed_o(feed),
       .read_o(reads),
+      .keep_o(keeps),
       .bytes_o(bytes),
       .restart_o(restart),
       .clear_o(clear),
@@ -115,9 +117,9 @@ module kt_hash
   kt_hash_stash u_stash (
       .clk_i,
       .clear_i(clear),
-      .block_lanes_i(job.traits.block_lanes),
+      .block_lanes_i(block_lanes),
       .write_i(copies_key ? feeding : keeps && take),
-      .position_i(copies_key ? position : step == StepKeepKey ? index : job.traits.block_lanes + index),
+      .position_i(copies_key ? position : index + (step == StepKeepKey ? '0 : block_lanes)),
       .lane_i(copies_key ? fed_lanes[0] : lane),
       .play_i(from_stash),
       .outer_i(step == StepOuter),
@@ -177,7 +179,7 @@ module kt_hash
       .bytes_i(bytes),
       .squeezes_i(step == StepResult && job.traits.extendable),
       .continues_i(job.suspend),
-      .block_lanes_i(job.traits.block_lanes),
+      .block_lanes_i(block_lanes),
       .index_o(index),
       .lane_i(step == StepSaveHeader ? header[64*index[0]+:64] : core_lane),
       .take_i(take),

@@ -34,7 +34,8 @@ module kt_hash_feeder
   logic closing_q;  // There was room for the rest of it in this block.
 
   logic ended, pads, taken, takes_high, spent, runs_out, marks, closing;
-  logic [4:0] bytes, length_lanes;
+  logic [4:0] bytes;
+  logic [4:0] room;  // The lanes of a block before those of SHA-2's length.
   logic [7:0] marker;
   lane_t trailer;
   lane_t [1:0] beat;
@@ -56,9 +57,9 @@ module kt_hash_feeder
 
   assign marker = !traits_i.keccak ? 8'h80 : traits_i.extendable ? 8'h1f : 8'h06;
   assign trailer = traits_i.keccak ? 64'd1 << 63 : kt_sha2_pkg::swap_bytes(hashed_i << 3);
-  assign length_lanes = traits_i.keccak ? 5'd0 : traits_i.wide ? 5'd2 : 5'd1;
+  assign room = traits_i.block_lanes - (traits_i.keccak ? 5'd0 : traits_i.wide ? 5'd2 : 5'd1);
   assign marks = pads && !marked_q && bytes < (takes_high ? 5'd16 : 5'd8);
-  assign closing = closing_q || (marked_q || marks) && position_o < traits_i.block_lanes - length_lanes;
+  assign closing = closing_q || (marked_q || marks) && position_o < room;
 
   always_comb begin
     beat = ended ? '0 : beat_i;

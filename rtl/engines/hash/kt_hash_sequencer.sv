@@ -24,6 +24,7 @@ module kt_hash_sequencer
     output logic    entered_o,  // The step's first cycle.
     output feed_e   feed_o,
     output logic    read_o,     // The step reads lanes of the state, or of a context's header.
+    output logic    keep_o,     // They go to the stash.
     output length_t bytes_o,    // What it hashes or reads.
     output logic    restart_o,  // A new hash begins.
     output logic    clear_o,    // Between jobs, every register is overwritten with zeros.
@@ -83,7 +84,8 @@ module kt_hash_sequencer
 
   assign digest_bytes = length_t'(job_i.traits.digest_bytes);
   assign result_bytes = command_i.in_bytes[InTag] | command_i.out_bytes[OutDigest];
-  assign restart_o = step_o == StepCheck || finished_i && step_o inside {StepKeepKey, StepKeepInner};
+  assign keep_o = step_o inside {StepKeepKey, StepKeepInner};
+  assign restart_o = step_o == StepCheck || keep_o && finished_i;
 
   always_comb begin
     {feed_o, read_o, bytes_o} = {FeedNothing, 1'b0, 28'd0};

@@ -44,7 +44,7 @@ class State(ctypes.Structure):
 def _harness(config: Config, trace: bool) -> ctypes.CDLL:
     library = ctypes.CDLL(str(soc_library(config, trace)))
     for name, result, *arguments in (
-        ("open", c_void_p, c_char_p),
+        ("open", c_void_p, c_char_p, c_char_p),
         ("close", None, c_void_p),
         ("ram", c_void_p, c_void_p, c_char_p, POINTER(c_size_t)),
         ("run", None, c_void_p, c_uint64, POINTER(State)),
@@ -72,11 +72,18 @@ def segments(program: Path) -> list[tuple[int, bytes]]:
 
 
 class Simulator:
-    """One SoC with its host memory, in reset until it first runs."""
+    """One SoC with its host memory, in reset until it first runs.
 
-    def __init__(self, config: Config, trace: Path | None = None) -> None:
+    The noise of its ring oscillators is the operating system's. With a `seed` it is the same in
+    every run, and so is every key that the SoC makes.
+    """
+
+    def __init__(self, config: Config, trace: Path | None = None, seed: int | None = None) -> None:
+        if seed is not None and not 0 <= seed < 1 << 64:
+            raise InputError("a seed must fit in 64 bits")
+        plusarg = b"" if seed is None else b"+noise_seed=%x" % seed
         self._harness = _harness(config, trace is not None)
-        self._handle = self._harness.board_open(trace and os.fsencode(trace))
+        self._handle = self._harness.board_open(trace and os.fsencode(trace), plusarg)
         self._release = weakref.finalize(self, self._harness.board_close, self._handle)
 
     def close(self) -> None:
