@@ -1,5 +1,6 @@
 // What `keytile bench` adds to the service: buffers in SRAM, and the algorithms in software.
 #include "kt_aes_software.h"
+#include "kt_hash_software.h"
 #include "service.h"
 
 __attribute__((section(".noinit"), aligned(16))) uint8_t bench_memory[sizeof bench_memory];
@@ -16,4 +17,13 @@ kt_error_t aes_software(call_t *call) {
                                 secret.bytes);
   }
   return error ? error : TIMED(call, kt_aes_software(&key, call->values[1], &message));
+}
+
+kt_error_t hash_software(call_t *call) {
+  static const kt_hash_kernel_t *const kKernels[] = {[KT_KERNEL_C] = &kt_hash_in_c};
+  const kt_hash_kernel_t *kernel = kKernels[call->values[1]];
+  const buffer_t message = call->buffers[0], digest = call->buffers[1];
+  kt_hash_software_prepare();
+  return TIMED(call, kt_hash_software(kernel, call->values[0], message.data, message.bytes,
+                                      digest.data, digest.bytes));
 }

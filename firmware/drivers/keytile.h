@@ -2,5 +2,8 @@
 #pragma once
 
 #include "kt_aes.h"
+#include "kt_entropy.h"
+#include "kt_hash.h"
 #include "kt_key.h"
+#include "kt_random.h"
 #include "kt_tile.h"

@@ -32,6 +32,13 @@ static inline uintptr_t kt_engine_base(kt_tile_t tile, kt_engine_t engine) {
   return tile.base + 0x200 + 0x100 * engine;
 }
 
+// What the COMMAND register says of a job that has no key in a slot.
+static inline uint32_t kt_job_command(kt_tile_t tile, kt_purpose_t purpose, uint32_t options) {
+  return KT_PUT(KT_JOB_REGS__COMMAND__PURPOSE, purpose) |
+         KT_PUT(KT_JOB_REGS__COMMAND__PATH, tile.path) |
+         KT_PUT(KT_JOB_REGS__COMMAND__OPTIONS, options);
+}
+
 // Waits for a started job whose path is the DMA, and returns its outcome.
 kt_error_t kt_job_wait(uintptr_t engine, uint32_t patience);
 

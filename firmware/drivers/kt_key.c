@@ -49,9 +49,8 @@ kt_error_t kt_key_prepare(kt_key_t *key, kt_tile_t tile, kt_purpose_t purpose,
   key->protection = protection;
   key->slot = __builtin_ctz(empty);
   key->bytes = bytes;
-  key->command |= KT_PUT(KT_JOB_REGS__COMMAND__PURPOSE, purpose) |
-                  KT_PUT(KT_JOB_REGS__COMMAND__KEY_SLOT, key->slot) |
-                  KT_PUT(KT_JOB_REGS__COMMAND__PATH, tile.path);
+  key->command |=
+      kt_job_command(tile, purpose, 0) | KT_PUT(KT_JOB_REGS__COMMAND__KEY_SLOT, key->slot);
   return KT_OK;
 }
 

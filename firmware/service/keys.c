@@ -25,6 +25,14 @@ kt_error_t key_import(call_t *call) {
   return keep_key(call, &key, error);
 }
 
+kt_error_t key_generate(call_t *call) {
+  const uint32_t *values = call->values;
+  kt_key_t key;
+  const kt_error_t error =
+      TIMED(call, kt_key_generate(&key, tile_by(values[2]), values[0], values[1], values[3]));
+  return keep_key(call, &key, error);
+}
+
 kt_error_t key_export(call_t *call) {
   const kt_key_t *key = key_named(call->values[0]);
   call->results[0] = key->bytes;
@@ -34,5 +42,6 @@ kt_error_t key_export(call_t *call) {
 kt_error_t key_erase(call_t *call) {
   kt_key_t *key = key_named(call->values[0]);
   end_aes_streams(key);
+  end_hash_streams(key);
   return TIMED(call, kt_key_erase(key));
 }

@@ -27,13 +27,35 @@ static volatile union {
 } *const message = (void *)(KT_MAILBOX_BASE + 0x400);
 
 static handler_t *const kHandlers[] = {
-    [KT_OPERATION_KEY_IMPORT] = key_import,     [KT_OPERATION_KEY_EXPORT] = key_export,
-    [KT_OPERATION_KEY_ERASE] = key_erase,       [KT_OPERATION_AES_MESSAGE] = aes_message,
-    [KT_OPERATION_AES_START] = aes_start,       [KT_OPERATION_AES_AAD] = aes_aad,
-    [KT_OPERATION_AES_UPDATE] = aes_update,     [KT_OPERATION_AES_FINISH] = aes_finish,
+    [KT_OPERATION_KEY_IMPORT] = key_import,
+    [KT_OPERATION_KEY_EXPORT] = key_export,
+    [KT_OPERATION_KEY_ERASE] = key_erase,
+    [KT_OPERATION_KEY_GENERATE] = key_generate,
+    [KT_OPERATION_AES_MESSAGE] = aes_message,
+    [KT_OPERATION_AES_START] = aes_start,
+    [KT_OPERATION_AES_AAD] = aes_aad,
+    [KT_OPERATION_AES_UPDATE] = aes_update,
+    [KT_OPERATION_AES_FINISH] = aes_finish,
     [KT_OPERATION_AES_ABORT] = aes_abort,
+    [KT_OPERATION_HASH_MESSAGE] = hash_message,
+    [KT_OPERATION_HMAC_MESSAGE] = hmac_message,
+    [KT_OPERATION_HMAC_BYTES] = hmac_bytes,
+    [KT_OPERATION_HASH_START] = hash_start,
+    [KT_OPERATION_HMAC_START] = hmac_start,
+    [KT_OPERATION_HASH_UPDATE] = hash_update,
+    [KT_OPERATION_HASH_SQUEEZE] = hash_squeeze,
+    [KT_OPERATION_HASH_FINISH] = hash_finish,
+    [KT_OPERATION_HASH_ABORT] = hash_abort,
+    [KT_OPERATION_RANDOM] = random_bytes,
+    [KT_OPERATION_DRBG_INSTANTIATE] = drbg_instantiate,
+    [KT_OPERATION_DRBG_RESEED] = drbg_reseed,
+    [KT_OPERATION_DRBG_GENERATE] = drbg_generate,
+    [KT_OPERATION_ENTROPY_READ] = entropy_read,
+    [KT_OPERATION_ENTROPY_RESTART] = entropy_restart,
+    [KT_OPERATION_ENTROPY_STATUS] = entropy_status,
 #ifdef KT_BENCH
     [KT_OPERATION_AES_SOFTWARE] = aes_software,
+    [KT_OPERATION_HASH_SOFTWARE] = hash_software,
 #endif
 };
 

@@ -29,6 +29,11 @@ typedef kt_error_t handler_t(call_t *call);
     outcome;                                \
   })
 
+// The tile, with the path that a request names. Any number but zero means the registers.
+static inline kt_tile_t tile_by(uint32_t path) {
+  return (kt_tile_t){KT_TILE_BASE, path ? KT_PATH_REGISTERS : KT_PATH_DMA};
+}
+
 // The key with that handle. For a bad handle, one that the tile refuses.
 kt_key_t *key_named(uint32_t handle);
 
@@ -40,13 +45,18 @@ kt_error_t read_aes_message(const call_t *call, kt_aes_message_t *message);
 
 // Ends the streams that use a key, before its handle can come to mean another.
 void end_aes_streams(const kt_key_t *key);
+void end_hash_streams(const kt_key_t *key);
 
-handler_t key_import, key_export, key_erase;
+handler_t key_import, key_export, key_erase, key_generate;
 handler_t aes_message, aes_start, aes_aad, aes_update, aes_finish, aes_abort;
+handler_t hash_message, hmac_message, hmac_bytes;
+handler_t hash_start, hmac_start, hash_update, hash_squeeze, hash_finish, hash_abort;
+handler_t random_bytes, drbg_instantiate, drbg_reseed, drbg_generate;
+handler_t entropy_read, entropy_restart, entropy_status;
 
 #ifdef KT_BENCH
 // SRAM that a benchmark may name in its buffers, as it would host memory.
 extern uint8_t bench_memory[132 * 1024];
 
-handler_t aes_software;
+handler_t aes_software, hash_software;
 #endif

@@ -1,14 +1,14 @@
 """Ciphers by OpenSSL's names, applied to files in constant memory."""
 
-import secrets
 from collections.abc import Generator, Iterable
 from contextlib import closing
 from dataclasses import dataclass
 
 from cryptography.hazmat.primitives.padding import PKCS7
 
-from keytile.device import aes
+from keytile.device import aes, rng
 from keytile.device.device import Key
+from keytile.device.streams import CHUNK
 from keytile.errors import CheckError, InputError
 from keytile.files import Source
 
@@ -83,7 +83,7 @@ class Recipe:
             least, most, wanted = {
                 "ecb": (0, 0, "no IV"),
                 "ccm": (7, 13, "an IV of 7 to 13 bytes"),
-                "gcm": (1, aes.CHUNK, "an IV of 1 byte to 256 KiB"),
+                "gcm": (1, CHUNK, "an IV of 1 byte to 256 KiB"),
             }.get(mode, (aes.BLOCK, aes.BLOCK, "an IV of 16 bytes"))
             if not least <= len(self.iv) <= most:
                 raise InputError(f"{name} takes {wanted}; this one has {len(self.iv)} bytes")
@@ -104,11 +104,11 @@ def encrypt(key: Key, recipe: Recipe, source: Source) -> Pieces:
     if recipe.sector_size:
         yield from _sectors(key, recipe, recipe.sector_size, source, decrypt=False)
         return
-    iv = secrets.token_bytes(recipe.cipher.iv_bytes) if recipe.iv is None else recipe.iv
+    iv = rng.random_bytes(key.device, recipe.cipher.iv_bytes) if recipe.iv is None else recipe.iv
     with _start(key, recipe, source, iv, decrypt=False) as stream:
         if recipe.iv is None:
             yield iv
-        chunks = source.chunks(aes.CHUNK)
+        chunks = source.chunks(CHUNK)
         yield from map(stream.update, _padded(chunks) if recipe.pads else chunks)
         yield stream.finalize()
 
@@ -128,7 +128,7 @@ def _decrypted(key: Key, recipe: Recipe, source: Source) -> Pieces:
         raise _too_short(recipe, source)
     with _start(key, recipe, source, iv, decrypt=True) as stream:
         held = b""
-        for chunk in source.chunks(aes.CHUNK):
+        for chunk in source.chunks(CHUNK):
             held += chunk
             end = max(len(held) - recipe.tag_bytes, 0)
             yield stream.update(held[:end])
@@ -167,7 +167,7 @@ def _start(key: Key, recipe: Recipe, source: Source, iv: bytes, decrypt: bool) -
 
     lengths = {"tag_length": recipe.tag_bytes, "aad_length": aad_length, "length": length}
     stream = aes.Stream(key, decrypt=decrypt, iv=iv, **lengths)
-    for chunk in recipe.aad.chunks(aes.CHUNK) if recipe.aad else ():
+    for chunk in recipe.aad.chunks(CHUNK) if recipe.aad else ():
         stream.update_aad(chunk)
     return stream
 
@@ -175,7 +175,7 @@ def _start(key: Key, recipe: Recipe, source: Source, iv: bytes, decrypt: bool) -
 def _sectors(key: Key, recipe: Recipe, size: int, source: Source, decrypt: bool) -> Pieces:
     if 0 < source.remaining() % size < aes.BLOCK:
         raise InputError(f"the last sector of {source.name} is under 16 bytes, which XTS needs")
-    sectors = max(aes.CHUNK // size, 1)
+    sectors = max(CHUNK // size, 1)
     for i, chunk in enumerate(source.chunks(sectors * size)):
         yield aes.crypt_sectors(
             key, chunk, size, (recipe.sector or 0) + i * sectors, decrypt=decrypt

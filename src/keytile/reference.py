@@ -1,5 +1,7 @@
-"""OpenSSL's results, through `cryptography`, which the device's are checked against."""
+"""OpenSSL's results, through `cryptography` and `hashlib`, to check the device's against."""
 
+import hashlib
+import hmac as keyed
 from typing import Any
 
 from cryptography.hazmat.decrepit.ciphers.modes import CFB, OFB
@@ -24,3 +26,15 @@ def aes(
     chosen = modes.ECB() if mode == "ecb" else with_iv[mode](iv)
     encryptor = Cipher(algorithms.AES(key), chosen).encryptor()
     return encryptor.update(data) + encryptor.finalize()
+
+
+def digest(name: str, data: bytes, length: int = 0) -> bytes:
+    """A hash. SHAKE needs a `length`."""
+    if name.startswith("shake"):
+        return (hashlib.shake_128 if name == "shake128" else hashlib.shake_256)(data).digest(length)
+    return hashlib.new(name.replace("-", "_"), data).digest()
+
+
+def hmac(name: str, key: bytes, data: bytes) -> bytes:
+    """A whole tag."""
+    return keyed.digest(key, data, name.replace("-", "_"))

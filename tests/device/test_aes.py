@@ -6,6 +6,7 @@ import pytest
 
 from keytile import reference
 from keytile.device import aes
+from keytile.device.streams import CHUNK
 from keytile.errors import CheckError, InputError
 
 CIPHERS = ["ecb", "cbc", "cfb", "ofb", "ctr", "ccm", "gcm", "xts"]
@@ -93,7 +94,7 @@ def test_streams_of_every_mode_interleave(device):
 @pytest.mark.parametrize("mode", ["gcm", "ccm"])
 def test_a_message_longer_than_one_call_goes_in_parts(fast, mode):
     rng = random.Random(2)
-    secret, iv, aad, data = (rng.randbytes(n) for n in (16, 11, 70_000, aes.CHUNK + 5))
+    secret, iv, aad, data = (rng.randbytes(n) for n in (16, 11, 70_000, CHUNK + 5))
     key = fast.import_key(f"aes_{mode}", secret)
     sealed = aes.encrypt(key, data, iv=iv, aad=aad)
     assert sealed == reference.aes(mode, secret, data, iv, aad)

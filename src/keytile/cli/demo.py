@@ -1,16 +1,16 @@
 """`keytile demo`: each engine on real data, checked against OpenSSL."""
 
 import argparse
-import secrets
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 
 from keytile import reference
 from keytile.build.tree import RTL
 from keytile.ciphers import CIPHERS
 from keytile.cli.command import Commands, Outcome, add_command
-from keytile.device import aes
+from keytile.device import aes, hashes, rng
 from keytile.device.device import Device
 from keytile.errors import CheckError
 
@@ -19,7 +19,7 @@ _SIZE = 32 * 1024
 
 @dataclass(frozen=True)
 class _Step:
-    """A stop on the tour. Only `run` is timed, and it must return `expected`."""
+    """A stop on the tour. Only `run` is timed, and it must return `expected`, if there is one."""
 
     name: str
     run: Callable[[], object]
@@ -37,14 +37,18 @@ def _demo(arguments: argparse.Namespace) -> Outcome:
     lines = [f"Keytile ({arguments.config}), simulated cycle by cycle, on its own source code:", ""]
     steps = {}
     with Device(arguments.config) as device:
-        for step in _aes(device, data):
+        for step in chain(_aes(device, data), _hashes(device, data), _random(device)):
             before = device.cycles
-            if step.run() != step.expected:
+            result = step.run()
+            if step.expected is not None and result != step.expected:
                 raise CheckError(f"{step.name}: the result is not OpenSSL's")
             cycles = steps[step.name] = device.cycles - before
             rate = f"{step.size / cycles:5.1f} bytes per cycle" if step.size else ""
             lines.append(f"  {step.name:42}{cycles:>9,} cycles  {rate}".rstrip())
-    lines += ["", "Every result agrees with OpenSSL. Next: keytile run examples/aes_gcm.c"]
+    lines += [
+        "",
+        "OpenSSL agrees with all but the random bytes. Next: keytile run examples/aes_gcm.c",
+    ]
     return Outcome("\n".join(lines), {"steps": steps, "cycles": device.cycles})
 
 
@@ -52,10 +56,27 @@ def _aes(device: Device, data: bytes) -> Iterator[_Step]:
     size = f"{len(data) // 1024} KiB"
     for name in ("aes-256-gcm", "aes-256-xts", "aes-128-cbc"):
         cipher = CIPHERS[name]
-        secret, iv = secrets.token_bytes(cipher.key_bytes), secrets.token_bytes(cipher.iv_bytes)
+        secret, iv = (rng.random_bytes(device, n) for n in (cipher.key_bytes, cipher.iv_bytes))
         sealed = reference.aes(cipher.mode, secret, data, iv)
         with device.import_key(cipher.purpose, secret) as key:
             encrypt = partial(aes.encrypt, key, data, iv=iv)
             yield _Step(f"{name.upper()}, encrypt {size}", encrypt, sealed, len(data))
             decrypt = partial(aes.decrypt, key, sealed, iv=iv)
             yield _Step(f"{name.upper()}, decrypt {size}", decrypt, data, len(data))
+
+
+def _hashes(device: Device, data: bytes) -> Iterator[_Step]:
+    size = f"{len(data) // 1024} KiB"
+    for name, title in (("sha256", "SHA-256"), ("sha512", "SHA-512"), ("sha3-256", "SHA3-256")):
+        digest = partial(hashes.digest, device, name, data)
+        yield _Step(f"{title}, hash {size}", digest, reference.digest(name, data), len(data))
+    with device.generate_key("hmac", 32, exportable=True) as key:
+        tag = reference.hmac("sha256", key.export(), data)
+        mac = partial(hashes.hmac, key, "sha256", data)
+        yield _Step(f"HMAC-SHA-256, authenticate {size}", mac, tag, len(data))
+
+
+def _random(device: Device) -> Iterator[_Step]:
+    yield _Step(
+        "Hash_DRBG, 4 KiB from simulated rings", partial(rng.random_bytes, device, 4096), None, 4096
+    )

@@ -2,12 +2,14 @@
 
 import argparse
 from collections.abc import Callable
+from functools import partial
 
 from keytile import files
 from keytile.cli import arguments as common
 from keytile.cli.command import Commands, Outcome, add_command
-from keytile.device import aes
+from keytile.device import aes, hashes
 from keytile.device.device import Device
+from keytile.device.streams import CHUNK
 from keytile.errors import InputError
 
 Mac = Callable[[Device, bytes, files.Source, bytes | None], bytes]
@@ -20,12 +22,31 @@ def _cmac(device: Device, secret: bytes, source: files.Source, tag: bytes | None
     key = device.import_key("aes_cmac", secret, exportable=True)
     length = aes.BLOCK if tag is None else len(tag)
     stream = aes.Stream(key, decrypt=tag is not None, tag_length=length)
-    for chunk in source.chunks(aes.CHUNK):
+    for chunk in source.chunks(CHUNK):
         stream.update(chunk)
     return stream.finalize(tag or b"") or tag or b""
 
 
+def _hmac(
+    name: str, device: Device, secret: bytes, source: files.Source, tag: bytes | None
+) -> bytes:
+    if tag and len(tag) > (size := hashes.FUNCTIONS[name].size):
+        raise InputError(f"hmac-{name} has a tag of {size} bytes at most; this one has {len(tag)}")
+    stream = hashes.Stream(hashes.import_hmac_key(device, name, secret, exportable=True), name)
+    for chunk in source.chunks(CHUNK):
+        stream.update(chunk)
+    if tag is None:
+        return stream.finalize()
+    stream.verify(tag)
+    return tag
+
+
 MACS: dict[str, Mac] = {"cmac-aes": _cmac}
+MACS |= {
+    f"hmac-{name}": partial(_hmac, name)
+    for name, function in hashes.FUNCTIONS.items()
+    if not function.extendable
+}
 
 SHORTEST_TAG = 4
 """A tag that was cut shorter by mistake would let many changed files pass."""
@@ -52,6 +73,8 @@ def _mac(arguments: argparse.Namespace) -> Outcome:
     if arguments.verify is not None and len(arguments.verify) < SHORTEST_TAG:
         raise InputError(f"--verify needs a tag of {SHORTEST_TAG} bytes or more")
     secret = common.read_key(arguments, arguments.input)
+    if not secret and arguments.key is None:
+        raise InputError('the key file is empty; if the empty key is meant, give --key ""')
     with (
         files.open_source(arguments.input, progress=True) as source,
         Device(arguments.config) as device,

@@ -17,7 +17,10 @@ _MODULES = {
     "keygen": "keygen",
     "encrypt": "crypt",
     "decrypt": "crypt",
+    "hash": "hash",
     "mac": "mac",
+    "random": "random",
+    "assess": "assess",
     "kat": "kat",
     "bench": "bench",
     "synth": "synth",
@@ -38,7 +41,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             error = {"error": _one_line(outcome.error)} if outcome.error else {}
             print(json.dumps(outcome.data | error), flush=True)
         elif outcome.text:
-            print(outcome.text, flush=True)
+            sys.stdout.buffer.write(os.fsencode(outcome.text) + b"\n")  # A name may not be UTF-8.
+            sys.stdout.flush()
     except KeyboardInterrupt:
         outcome = Outcome(error="interrupted", exit_status=128 + signal.SIGINT)
     except OSError as error:

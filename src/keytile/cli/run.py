@@ -28,6 +28,9 @@ def register(commands: Commands) -> None:
     parser.add_argument("-O", choices=list("0123szg"), default="2", help="(default: 2)")
     parser.add_argument("--trace", metavar="FILE.fst", type=Path, help="write every waveform")
     parser.add_argument(
+        "--seed", metavar="N", type=common.count, help="make the random numbers repeat: tests only"
+    )
+    parser.add_argument(
         "--max-cycles",
         metavar="N",
         type=common.count,
@@ -54,7 +57,7 @@ def _run(arguments: argparse.Namespace) -> Outcome:
         except BuildError as error:
             return Outcome(error=str(error), exit_status=FAULT)
         ending = run_program(
-            program, write, arguments.config, arguments.max_cycles, arguments.trace
+            program, write, arguments.config, arguments.max_cycles, arguments.trace, arguments.seed
         )
 
     status, problem = ending.status, ending.trap or ""

@@ -1,18 +1,14 @@
 """AES on the device. A key's purpose is its mode. Nothing here pads."""
 
 import struct
-from collections.abc import Iterator
-from typing import Self
 
 from keytile.device.device import Key
-from keytile.device.memory import NOTHING, Buffer
+from keytile.device.memory import NOTHING
+from keytile.device.streams import CHUNK, DeviceStream, chunks
 from keytile.errors import InputError
 
 BLOCK = 16
 AEAD = ("aes_ccm", "aes_gcm")
-
-CHUNK = 1 << 18
-"""The bytes that one call carries. Longer messages go in parts."""
 
 
 def encrypt(
@@ -68,7 +64,7 @@ def tweak(sector: int) -> bytes:
     return sector.to_bytes(BLOCK, "little")
 
 
-class Stream:
+class Stream(DeviceStream):
     """A message in parts: any AAD, any data, then `finalize`.
 
     Decrypted output is unverified until `finalize` returns. CCM needs `aad_length`, `length` and
@@ -85,34 +81,25 @@ class Stream:
         aad_length: int = 0,
         length: int = 0,
     ) -> None:
-        self._key, self._decrypt = key, decrypt
+        self._decrypt = decrypt
         self._writes = key.purpose != "aes_cmac"
         self._tag_length = _tag_length(key, tag_length) if self._writes else _checked(tag_length)
-        self._memory, self._service = key.device.memory, key.device.service
-        with self._memory as memory:
+        with key.device.memory as memory:
             buffers = [memory.put(iv), memory.put(struct.pack("<QQ", aad_length, length))]
             values = [key.handle, decrypt, self._tag_length]
-            self.handle, _ = self._service.call("aes_start", values, buffers)
-        self._open = True
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        if self._open and not self._key.erased:
-            self._service.call_to_clean_up("aes_abort", [self.handle])
-        self._open = False
+            handle, _ = key.device.service.call("aes_start", values, buffers)
+        super().__init__(key.device, key, handle, "aes_abort")
 
     def update_aad(self, aad: bytes) -> None:
         """Takes more data to authenticate only."""
-        for chunk in _chunks(aad):
+        for chunk in chunks(aad):
             with self._memory as memory:
                 self._call("aes_aad", memory.put(chunk))
 
     def update(self, data: bytes) -> bytes:
         """Takes more of the message, and returns the blocks that are complete."""
         done = []
-        for chunk in _chunks(data):
+        for chunk in chunks(data):
             with self._memory as memory:
                 source = memory.put(chunk, room=BLOCK)
                 output = memory.output_for(source, room=BLOCK) if self._writes else NOTHING
@@ -126,18 +113,8 @@ class Stream:
         with self._memory as memory:
             output = memory.reserve(2 * BLOCK) if self._writes else NOTHING
             place = memory.put(tag if self._decrypt else bytes(self._tag_length))
-            written = self._call("aes_finish", output, place)
-            self._open = False
+            written = self._call("aes_finish", output, place, last=True)
             return memory.get(output.head(written)) + (b"" if self._decrypt else memory.get(place))
-
-    def _call(self, operation: str, *buffers: Buffer) -> int:
-        # The handle of a stream that has ended may be another's by now.
-        if not self._open or self._key.erased:
-            raise InputError("the stream has ended")
-        self._open = False
-        written, _ = self._service.call(operation, [self.handle], buffers)
-        self._open = True
-        return written
 
 
 def _whole(key: Key, decrypt: bool, data: bytes, iv: bytes, aad: bytes, tag: bytes) -> bytes:
@@ -152,10 +129,6 @@ def _whole(key: Key, decrypt: bool, data: bytes, iv: bytes, aad: bytes, tag: byt
         buffers = [memory.put(iv), memory.put(aad), source, output, place]
         key.device.service.call("aes_message", [key.handle, decrypt], buffers)
         return memory.get(output) + (b"" if decrypt else memory.get(place))
-
-
-def _chunks(data: bytes) -> Iterator[bytes]:
-    return (data[start : start + CHUNK] for start in range(0, len(data), CHUNK))
 
 
 def _tag_length(key: Key, wanted: int) -> int:

@@ -12,18 +12,23 @@ from keytile.device.service import Service
 from keytile.device.simulator import HOST_BASE, Simulator
 from keytile.errors import InputError
 
+SLOT_BYTES = 256
+
 _NO_HANDLE = 0xFFFF_FFFF
 
 
 class Device:
     """The SoC, running its service firmware. One thread may use it at a time.
 
-    Tests and benchmarks can set `path` to "registers", which keeps the DMA out of later keys' jobs.
+    Tests and benchmarks can set `path` to "registers", which keeps the DMA out of later work.
+    A `seed` is for tests too: it makes every random number and key repeat.
     """
 
-    def __init__(self, config: Config = Config.FAST, program: Path | None = None) -> None:
+    def __init__(
+        self, config: Config = Config.FAST, program: Path | None = None, seed: int | None = None
+    ) -> None:
         self.config = Config(config)
-        self.simulator = Simulator(self.config)
+        self.simulator = Simulator(self.config, seed=seed)
         self.simulator.load(program or firmware.built_in(["service"]))
         self.service = Service(self.simulator)
         self.memory = SharedMemory(self.simulator, HOST_BASE)
@@ -40,15 +45,32 @@ class Device:
         """The clock cycles that driver calls have taken so far."""
         return self.service.cycles
 
+    @property
+    def path_code(self) -> int:
+        """`path` as a request gives it."""
+        return codes.number("path", self.path)
+
     def import_key(self, purpose: str, secret: bytes, exportable: bool = False) -> "Key":
         """Puts a key in a slot, for one purpose such as "aes_gcm"."""
-        try:
-            values = [codes.number("purpose", purpose), exportable, codes.number("path", self.path)]
-        except KeyError:
-            raise InputError(f"{purpose!r} is not a purpose that a key can have") from None
+        values = [_purpose_code(purpose), exportable, self.path_code]
         with self.memory as memory:
             handle, _ = self.service.call("key_import", values, [memory.put(secret)])
         return Key(self, handle, purpose)
+
+    def generate_key(self, purpose: str, size: int, exportable: bool = False) -> "Key":
+        """Fills a slot with `size` bytes from the DRBG, which cross no bus."""
+        if not 1 <= size <= SLOT_BYTES:
+            raise InputError(f"a key has 1 to {SLOT_BYTES} bytes")
+        values = [_purpose_code(purpose), exportable, self.path_code, size]
+        handle, _ = self.service.call("key_generate", values)
+        return Key(self, handle, purpose)
+
+
+def _purpose_code(purpose: str) -> int:
+    try:
+        return codes.number("purpose", purpose)
+    except KeyError:
+        raise InputError(f"{purpose!r} is not a purpose that a key can have") from None
 
 
 @dataclass
@@ -68,7 +90,7 @@ class Key:
     def export(self) -> bytes:
         """The key's bytes, if it was made exportable."""
         with self.device.memory as memory:
-            secret = memory.reserve(256)
+            secret = memory.reserve(SLOT_BYTES)
             size, _ = self.device.service.call("key_export", [self.handle], [secret])
             return memory.get(secret.head(size))
 

@@ -26,9 +26,10 @@ def run_program(
     config: Config = Config.FAST,
     max_cycles: int = MAX_CYCLES,
     trace: Path | None = None,
+    seed: int | None = None,
 ) -> Ending:
     """Runs an ELF file, and hands its output to `write` as it comes."""
-    with closing(Simulator(config, trace)) as simulator:
+    with closing(Simulator(config, trace, seed)) as simulator:
         simulator.load(program)
         state = simulator.run(0)
         while not state.exited and state.cycles < max_cycles:

@@ -20,14 +20,15 @@ def vectors(name: str, text: str, first_field: str) -> Iterator[Vector]:
     """
     settings: dict[str, str] = {}
     record: dict[str, str] = {}
+    previous: dict[str, str] = {}
     start = 0
     for number, line in enumerate([*map(str.strip, text.splitlines()), "[]"], 1):
         if not line or line.startswith("#"):
             continue
         field, value = _split(line)
         if record and (line.startswith("[") or field == first_field):
-            yield Vector(f"{name}:{start}", settings | record)
-            record = {}
+            yield Vector(f"{name}:{start}", settings | record, previous)
+            previous, record = record, {}
         if line.startswith("["):
             inside = line.strip("[]")
             settings |= map(_split, inside.split(",")) if "=" in inside else {"section": inside}

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from keytile.device.device import Device
 from keytile.errors import CheckError, InputError
-from keytile.vectors import acvp, aes, rsp
+from keytile.vectors import acvp, aes, drbg, hashes, rsp
 from keytile.vectors.vector import Check, Skip, Suite, Vector
 
-SUITES: list[Suite] = [*aes.SUITES]
+SUITES: list[Suite] = [*aes.SUITES, *hashes.SUITES, *drbg.SUITES]
 
 _JSON = (".json", ".json.gz")
 _TEXT = (".rsp", ".txt")

@@ -1,7 +1,7 @@
 """One test vector, from either kind of file, and the suite that knows how to run it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from keytile.device.device import Device
@@ -17,10 +17,12 @@ class Vector:
     """A test's fields and those of its group or section, by their names in lower case.
 
     A name that an `.rsp` record repeats gets a `+` for each time that it came before.
+    `previous` has the fields of the record before, where a Monte Carlo test finds its seed.
     """
 
     place: str
     fields: Mapping[str, Any]
+    previous: Mapping[str, Any] = field(default_factory=dict)
 
     def __contains__(self, name: str) -> bool:
         return name in self.fields

@@ -1,0 +1,1 @@
+"""Statistics on the samples of an entropy source, ours or any other."""

@@ -1,0 +1,54 @@
+"""What every engine's messages in parts share."""
+
+from collections.abc import Iterator, Sequence
+from typing import Self
+
+from keytile.device.device import Device, Key
+from keytile.device.memory import Buffer
+from keytile.errors import InputError
+
+CHUNK = 1 << 18
+"""The bytes that one call carries. Longer messages go in parts."""
+
+
+def chunks(data: bytes) -> Iterator[bytes]:
+    """The data, in pieces that fit a call."""
+    return (data[start : start + CHUNK] for start in range(0, len(data), CHUNK))
+
+
+def sizes(total: int, most: int = CHUNK) -> Iterator[int]:
+    """The lengths of the pieces that an output comes in."""
+    return (min(most, total - start) for start in range(0, total, most))
+
+
+class DeviceStream:
+    """A stream that the firmware has started. A `with` block drops it if it is unfinished."""
+
+    def __init__(self, device: Device, key: Key | None, handle: int, abort: str) -> None:
+        self.handle = handle
+        self._memory, self._service = device.memory, device.service
+        self._key, self._abort = key, abort
+        self._open = True
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._alive:
+            self._service.call_to_clean_up(self._abort, [self.handle])
+        self._open = False
+
+    @property
+    def _alive(self) -> bool:
+        return self._open and not (self._key and self._key.erased)
+
+    def _call(
+        self, operation: str, *buffers: Buffer, values: Sequence[int] = (), last: bool = False
+    ) -> int:
+        # The handle of a stream that has ended may be another's by now.
+        if not self._alive:
+            raise InputError("the stream has ended")
+        self._open = False
+        result, _ = self._service.call(operation, [self.handle, *values], buffers)
+        self._open = not last
+        return result
