@@ -49,6 +49,8 @@ def test_a_changed_or_missing_file_fails_the_check_and_the_rest_go_on(keytile):
     process = keytile("hash", "sha256", "--check", "-", stdin=listing, status=1)
     assert process.stdout == b"a b: FAILED\ngone: FAILED open or read\na b: OK\n"
     assert b"2 of 3 files failed; cannot read 'gone'" in process.stderr
+    padded = keytile("hash", "sha256", "-c", "-", stdin=f"{ABC}  a b ".encode(), status=1)
+    assert b"ends in white space" in padded.stderr
     assert keytile("hash", "sha256", "gone", "a b", status=2).stdout == f"{ABC}  a b\n".encode()
 
 

@@ -48,7 +48,8 @@ class _Hasher:
                     stream.update(chunk)
                 return stream.finalize(length)
         except OSError as error:
-            self.unread.append(f"cannot read {name!r}: {error.strerror}")
+            odd = ", whose name ends in white space" if name != name.rstrip() else ""
+            self.unread.append(f"cannot read {name!r}{odd}: {error.strerror}")
             return None
 
     @property
