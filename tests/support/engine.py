@@ -2,18 +2,22 @@
 
 import random
 from dataclasses import dataclass, field
-from enum import IntEnum
+from enum import IntEnum, IntFlag
 
+from cocotb.clock import Clock
 from cocotb.handle import ArrayObject, HierarchyArrayObject, HierarchyObject
-from cocotb.triggers import Timer
+from cocotb.simtime import get_sim_time
+from cocotb.triggers import FallingEdge, First, RisingEdge, Timer
 from systemrdl import RDLCompiler
 
 from keytile.build.tree import RTL
 
 INPUTS, OUTPUTS = 6, 3
-IN_KEY, IN_CONTEXT, OUT_CONTEXT = 0, 1, 2
+IN_KEY, IN_CONTEXT, IN_NONCE = 0, 1, 2
+OUT_SECRET, OUT_CONTEXT = 0, 2
 BEAT = 16
 LENGTH_BITS = 28
+QUIET = 100  # Cycles without a beat, after which the simulator runs the clock by itself.
 
 
 def codes(name, path="common/kt_codes.rdl"):
@@ -28,6 +32,13 @@ Purpose = codes("purpose")
 Error = codes("error")
 
 
+class Facts(IntFlag):
+    NONE = 0
+    SEALED_OUTPUT = 1
+    FRESH_NONCE = 2
+    PROTECTED_KEY = 4
+
+
 @dataclass
 class Job:
     """A command with its input operands and the lengths of its outputs, both by index."""
@@ -36,11 +47,12 @@ class Job:
     options: int = 0
     inputs: dict = field(default_factory=dict)
     output_bytes: dict = field(default_factory=dict)
+    facts: Facts = Facts.NONE
 
     def command(self):
         lengths = [self.output_bytes.get(index, 0) for index in range(OUTPUTS)]
         lengths += [len(self.inputs.get(index, b"")) for index in range(INPUTS)]
-        packed = self.purpose << 16 | self.options
+        packed = self.facts << 22 | self.purpose << 16 | self.options
         for length in reversed(lengths):
             packed = packed << LENGTH_BITS | length
         return packed
@@ -91,6 +103,7 @@ class Engine:
         for level in (1, 0, 1):
             dut.rst_ni.value = level
             await engine._half_cycle
+        await engine._wind_down()
         return engine
 
     async def run(self, job, stall=0.0, abort_at=None):
@@ -125,8 +138,13 @@ class Engine:
             elif aborting:
                 error = Error.ABORTED
             assert cycle - last_beat < self.patience, "the engine hangs"
-            await self._edge()
-            cycle += 1
+            waits = error is None and (offered or beat is None) and not dut.out_valid_o.value
+            if waits and cycle - last_beat > QUIET:
+                limit = last_beat + self.patience if abort_at is None else abort_at
+                cycle += await self._coast(limit - cycle)
+            else:
+                await self._edge()
+                cycle += 1
 
         await self._wind_down()
         if error:
@@ -167,6 +185,17 @@ class Engine:
         self.dut.clk_i.value = 1
         await self._half_cycle
         self.dut.clk_i.value = 0
+
+    async def _coast(self, most):
+        """Runs until the engine asks for something, or for `most` cycles. Returns how many."""
+        dut, began = self.dut, get_sim_time("ns")
+        clock = Clock(dut.clk_i, 2, "ns", impl="gpi")
+        clock.start()
+        requests = map(RisingEdge, (dut.in_ready_o, dut.out_valid_o, dut.done_o))
+        await First(*requests, Timer(2000 * most - 1500, "ps"))
+        await FallingEdge(dut.clk_i)
+        clock.stop()
+        return round(get_sim_time("ns") - began + 1) // 2
 
 
 def _pauses(probability):

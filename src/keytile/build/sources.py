@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
 
-from keytile.build import registers
+from keytile.build import microcode, registers
 from keytile.build.tree import RTL
 
 
@@ -31,6 +31,7 @@ def file_list(
         *(tech / "generic").glob("*.sv"),
         *(tech / technology).glob("*.sv"),
         *registers.generated().glob("*.sv"),
+        microcode.generated(),
         *extra,
     ]
     unvisited = {path.stem: path for path in candidates}

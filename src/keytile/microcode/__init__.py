@@ -1,0 +1,1 @@
+"""The public-key engine's microcode and its assembler. They run at build time only."""

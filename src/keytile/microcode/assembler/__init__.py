@@ -1,0 +1,1 @@
+"""Turns routines into the contents of the engine's two ROMs."""

@@ -1,0 +1,1 @@
+"""What the engine runs. One program serves every curve; only the constants differ."""
