@@ -5,5 +5,7 @@
 #include "kt_entropy.h"
 #include "kt_hash.h"
 #include "kt_key.h"
+#include "kt_pubkey.h"
 #include "kt_random.h"
+#include "kt_schemes.h"
 #include "kt_tile.h"

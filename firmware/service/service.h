@@ -53,6 +53,10 @@ handler_t hash_message, hmac_message, hmac_bytes;
 handler_t hash_start, hmac_start, hash_update, hash_squeeze, hash_finish, hash_abort;
 handler_t random_bytes, drbg_instantiate, drbg_reseed, drbg_generate;
 handler_t entropy_read, entropy_restart, entropy_status;
+handler_t pubkey_generate, pubkey_public, pubkey_sign, pubkey_verify, pubkey_agree,
+    pubkey_agree_key;
+handler_t point_check, point_add, point_multiply;
+handler_t ecdsa_chosen, ecdsa_rfc6979, ecmqv, ecies_encrypt, ecies_decrypt;
 
 #ifdef KT_BENCH
 // SRAM that a benchmark may name in its buffers, as it would host memory.

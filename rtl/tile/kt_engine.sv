@@ -26,5 +26,7 @@ module kt_engine
     kt_hash #(.Fast(Fast)) engine (.*);
   end else if (Kind == EngineRng) begin : g_rng
     kt_rng #(.Fast(Fast)) engine (.*);
+  end else if (Kind == EnginePubkey) begin : g_pubkey
+    kt_pubkey #(.Fast(Fast)) engine (.*);
   end
 endmodule

@@ -42,6 +42,8 @@ def test_bad_usage_gets_one_line(words, message):
         ("hash", "compact", 106, 8),
         ("hash", "fast", 190, 8),
         ("rng", "compact", 63, 8),
+        ("pubkey", "fast", 659, 10),
+        ("pubkey", "compact", 135, 10),
         ("cpu", "fast", 90, 10),
     ],
 )

@@ -54,6 +54,7 @@ BLOCKS = {
     "aes": Block("kt_aes", period=6.5),
     "hash": Block("kt_hash", period=8),
     "rng": Block("kt_rng", period=8),
+    "pubkey": Block("kt_pubkey", period=10),
     "cpu": Block("kt_cpu", period=10),
     "tile": Block("kt_tile", period=10),
     "soc": Block("kt_soc", period=10),
