@@ -58,23 +58,39 @@ def add_key(parser: argparse.ArgumentParser) -> None:
 def read_key(arguments: argparse.Namespace, *inputs: str | None, output: str = "-") -> bytes:
     """The key that `add_key` took, for a command with these other files."""
     name = arguments.key_file if arguments.key_raw is None else arguments.key_raw
-    if [name, *inputs].count("-") > 1:
-        raise InputError("only one input can be standard input")
+    refuse_shared_input(name, *inputs)
     if name is None:
         return parse_hex(arguments.key, "--key")
-    with files.open_source(name) as source:
-        content = source.read(_KEY_FILE_LIMIT + 1)
-    if "-" not in (name, output) and Path(output).resolve() == Path(name).resolve():
-        raise InputError(f"the output would replace the key in {name}")
-    if len(content) > _KEY_FILE_LIMIT:
-        raise InputError(f"{source.name} is too long to be a key")
+    content, where = read_key_file(name, output)
     if arguments.key_raw is not None:
         return content
     try:
-        return parse_hex(content.decode("utf-8-sig"), f"the key in {source.name}")
+        return parse_hex(content.decode("utf-8-sig"), f"the key in {where}")
     except UnicodeDecodeError:
         hint = "save it as ASCII or UTF-8, or use --key-raw for bytes"
-        raise InputError(f"the key in {source.name} is not hex text: {hint}") from None
+        raise InputError(f"the key in {where} is not hex text: {hint}") from None
+
+
+def read_key_file(name: str, output: str = "-") -> tuple[bytes, str]:
+    """The file's content and its name for messages, for a command with that output."""
+    with files.open_source(name) as source:
+        content = source.read(_KEY_FILE_LIMIT + 1)
+    refuse_replacing(name, output, f"the key in {name}")
+    if len(content) > _KEY_FILE_LIMIT:
+        raise InputError(f"{source.name} is too long to be a key")
+    return content, source.name
+
+
+def refuse_shared_input(*inputs: str | None) -> None:
+    """Standard input can be read once."""
+    if inputs.count("-") > 1:
+        raise InputError("only one input can be standard input")
+
+
+def refuse_replacing(name: str, output: str, what: str) -> None:
+    """For a file that the output could not stand in for."""
+    if "-" not in (name, output) and Path(output).resolve() == Path(name).resolve():
+        raise InputError(f"the output would replace {what}")
 
 
 def refuse_json_with_output(arguments: argparse.Namespace, *outputs: str) -> None:

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import chain
 
-from keytile import reference
+from keytile import curves, reference
 from keytile.build.tree import RTL
 from keytile.ciphers import CIPHERS
 from keytile.cli.command import Commands, Outcome, add_command
-from keytile.device import aes, hashes, rng
-from keytile.device.device import Device
+from keytile.device import aes, hashes, pubkey, rng
+from keytile.device.device import Device, Key
 from keytile.errors import CheckError
 
 _SIZE = 32 * 1024
@@ -37,7 +37,9 @@ def _demo(arguments: argparse.Namespace) -> Outcome:
     lines = [f"Keytile ({arguments.config}), simulated cycle by cycle, on its own source code:", ""]
     steps = {}
     with Device(arguments.config) as device:
-        for step in chain(_aes(device, data), _hashes(device, data), _random(device)):
+        for step in chain(
+            _aes(device, data), _hashes(device, data), _random(device), _curves(device, data)
+        ):
             before = device.cycles
             result = step.run()
             if step.expected is not None and result != step.expected:
@@ -80,3 +82,21 @@ def _random(device: Device) -> Iterator[_Step]:
     yield _Step(
         "Hash_DRBG, 4 KiB from simulated rings", partial(rng.random_bytes, device, 4096), None, 4096
     )
+
+
+def _curves(device: Device, data: bytes) -> Iterator[_Step]:
+    digest = hashes.digest(device, "sha256", data)
+    for curve, title in ((curves.P256, "ECDSA on P-256"), (curves.ED25519, "Ed25519")):
+        with pubkey.generate(device, curve.signing, exportable=True) as key:
+            signer, theirs = pubkey.public_key(key), reference.sign(curve, key.export(), digest)
+            sign = partial(_openssl_accepts, curve, key, signer.point, digest)
+            yield _Step(f"{title}, sign a digest", sign, True)
+            yield _Step(f"{title}, verify OpenSSL's", partial(signer.verify, digest, theirs), None)
+    with pubkey.generate(device, "x25519", exportable=True) as key:
+        peer = reference.public_key(curves.X25519, digest)
+        secret = reference.agree(curves.X25519, key.export(), peer)
+        yield _Step("X25519, agree on a secret", partial(pubkey.agree, key, peer), secret)
+
+
+def _openssl_accepts(curve: curves.Curve, key: Key, point: bytes, digest: bytes) -> bool:
+    return reference.accepts(curve, point, digest, pubkey.sign(key, digest))

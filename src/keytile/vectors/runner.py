@@ -4,17 +4,18 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from keytile.device.device import Device
 from keytile.errors import CheckError, InputError
-from keytile.vectors import acvp, aes, drbg, hashes, rsp
+from keytile.vectors import acvp, aes, curves, drbg, hashes, rsp
 from keytile.vectors.vector import Check, Skip, Suite, Vector
 
-SUITES: list[Suite] = [*aes.SUITES, *hashes.SUITES, *drbg.SUITES]
+SUITES: list[Suite] = [*aes.SUITES, *hashes.SUITES, *drbg.SUITES, *curves.SUITES]
 
 _JSON = (".json", ".json.gz")
-_TEXT = (".rsp", ".txt")
+_TEXT = (".rsp", ".txt", ".fax", ".input")
 
 
 @dataclass
@@ -69,7 +70,8 @@ def load(path: Path) -> tuple[Check, list[Vector]]:
     for clue in (rsp.title(text), path.name):
         for suite in SUITES:
             if suite.rsp and re.search(suite.rsp, clue, re.IGNORECASE):
-                return suite.check, list(rsp.vectors(str(path), text, suite.first_field))
+                parse = suite.parse or partial(rsp.vectors, first_field=suite.first_field)
+                return suite.check, list(parse(str(path), text))
     vectors = list(rsp.vectors(str(path), text, "count"))
     return _skipping(path, vectors, "an algorithm that the device does not have")
 

@@ -1,6 +1,6 @@
 """One test vector, from either kind of file, and the suite that knows how to run it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -73,6 +73,9 @@ def lowered(fields: Mapping[str, Any]) -> dict[str, Any]:
 Check = Callable[[Device, Vector], bool]
 """Whether the device agrees with a vector. May raise `Skip`."""
 
+Parser = Callable[[str, str], Iterator[Vector]]
+"""Takes a file's name and its text."""
+
 
 @dataclass(frozen=True)
 class Suite:
@@ -85,3 +88,5 @@ class Suite:
     """Is found in an `.rsp` file's opening comments, or else in its name."""
     first_field: str = "count"
     """Begins each record of an `.rsp` file."""
+    parse: Parser | None = None
+    """For a text file of another form."""

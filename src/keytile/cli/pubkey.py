@@ -1,0 +1,128 @@
+"""`keytile sign`, `verify` and `derive`."""
+
+import argparse
+from collections.abc import Callable
+
+from keytile import files, keyfiles
+from keytile.cli import arguments as common
+from keytile.cli.command import Commands, Outcome, add_command
+from keytile.curves import Curve
+from keytile.device import hashes, pubkey
+from keytile.device.device import Device
+from keytile.device.streams import CHUNK
+from keytile.errors import InputError
+from keytile.keyfiles import KeyBytes
+
+_HASHES = "sha{224,256,384,512}, sha512-{224,256}, sha3-{224,256,384,512} or shake{128,256}"
+_SPARE_BYTES = 1024
+"""Of the memory that the device shares, for all but Ed25519's message."""
+
+
+def register(commands: Commands) -> None:
+    """Adds the commands."""
+    sign = add_command(commands, "sign", "Sign a file with ECDSA or Ed25519", _sign)
+    sign.add_argument("key", metavar="KEY", help="a private key in PEM or DER")
+    sign.add_argument(
+        "--deterministic", action="store_true", help="derive ECDSA's nonce as RFC 6979 does"
+    )
+    verify = add_command(commands, "verify", "Check a file's signature", _verify)
+    verify.add_argument("key", metavar="PUB", help="a public key in PEM or DER")
+    for parser in (sign, verify):
+        parser.add_argument("input", metavar="FILE")
+        parser.add_argument("signature", metavar="SIG", help="in DER for ECDSA")
+        parser.add_argument(
+            "--hash",
+            type=common.one_of(hashes.FUNCTIONS, _HASHES),
+            help=f"for ECDSA: {_HASHES} (default: sha256)",
+        )
+
+    derive = add_command(commands, "derive", "Agree on a secret by ECDH or X25519", _derive)
+    derive.add_argument("key", metavar="KEY", help="your private key in PEM or DER")
+    derive.add_argument("peer", metavar="PUB", help="the other side's public key")
+    derive.add_argument("output", metavar="SECRET", help="gets the raw bytes")
+
+
+def _sign(arguments: argparse.Namespace) -> Outcome:
+    common.refuse_json_with_output(arguments, arguments.signature)
+    common.refuse_shared_input(arguments.key, arguments.input)
+    common.refuse_replacing(arguments.input, arguments.signature, "the file that it signs")
+    private = _read_key(keyfiles.read_private, arguments.key, arguments.signature)
+    function = _hash_function(private.curve, arguments)
+    if arguments.deterministic and function and function.extendable:
+        raise InputError(f"--deterministic needs an HMAC, which {function.name} does not have")
+    with (
+        files.open_source(arguments.input, progress=True) as source,
+        files.open_output(arguments.signature) as output,
+        Device(arguments.config) as device,
+    ):
+        key = device.import_key(private.curve.signing, private.data, exportable=True)
+        message = _message(device, source, function)
+        if arguments.deterministic and function:
+            signature = pubkey.sign_deterministic(key, function.name, message)
+        else:
+            signature = pubkey.sign(key, message)
+        output.write(keyfiles.encode_signature(private.curve, signature))
+    return Outcome(data={"curve": private.curve.name, "cycles": device.cycles})
+
+
+def _verify(arguments: argparse.Namespace) -> Outcome:
+    common.refuse_shared_input(arguments.key, arguments.input, arguments.signature)
+    public = _read_key(keyfiles.read_public, arguments.key)
+    function = _hash_function(public.curve, arguments)
+    with files.open_source(arguments.signature) as source:
+        encoded, name = source.read(_SPARE_BYTES), source.name
+    with (
+        files.open_source(arguments.input, progress=True) as source,
+        Device(arguments.config) as device,
+    ):
+        signature = keyfiles.decode_signature(public.curve, encoded, name)
+        signer = pubkey.PublicKey(device, public.curve.signing, public.data)
+        signer.verify(_message(device, source, function), signature)
+    return Outcome("OK", {"curve": public.curve.name, "cycles": device.cycles})
+
+
+def _derive(arguments: argparse.Namespace) -> Outcome:
+    common.refuse_json_with_output(arguments, arguments.output)
+    common.refuse_shared_input(arguments.key, arguments.peer)
+    private = _read_key(keyfiles.read_private, arguments.key, arguments.output)
+    peer = _read_key(keyfiles.read_public, arguments.peer, arguments.output)
+    if not private.curve.agreement:
+        raise InputError(f"an {private.curve.title} key only signs; X25519 is for `derive`")
+    if peer.curve != private.curve:
+        titles = f"{private.curve.title} and {peer.curve.title}"
+        raise InputError(f"the two keys are on different curves, {titles}")
+    with (
+        files.open_output(arguments.output, private=True) as output,
+        Device(arguments.config) as device,
+    ):
+        key = device.import_key(private.curve.agreement, private.data, exportable=True)
+        output.write(pubkey.agree(key, peer.data))
+    return Outcome(data={"curve": private.curve.name, "cycles": device.cycles})
+
+
+def _read_key(parse: Callable[[bytes, str], KeyBytes], name: str, output: str = "-") -> KeyBytes:
+    return parse(*common.read_key_file(name, output))
+
+
+def _hash_function(curve: Curve, arguments: argparse.Namespace) -> hashes.Function | None:
+    """What the message goes through before it is signed."""
+    if not curve.signing:
+        raise InputError(f"an {curve.title} key is only for `derive`; Ed25519 signs")
+    if curve.is_weierstrass:
+        return arguments.hash or hashes.FUNCTIONS["sha256"]
+    if arguments.hash:
+        raise InputError(f"{curve.title} hashes the message itself, and takes no --hash")
+    return None
+
+
+def _message(device: Device, source: files.Source, function: hashes.Function | None) -> bytes:
+    if function:
+        with hashes.Stream(device, function.name) as stream:
+            for chunk in source.chunks(CHUNK):
+                stream.update(chunk)
+            return stream.finalize()
+    most = device.memory.size - _SPARE_BYTES
+    message = source.read(most + 1)
+    if len(message) > most:
+        raise InputError(f"Ed25519 takes a whole message at once, of {most:,} bytes at most")
+    return message
