@@ -19,6 +19,13 @@ def test_the_aes_figures_hold(keytile):
     assert 4096 < results["aes256-gcm-64k"] <= 4500
 
 
+def test_the_curves_figures_hold(keytile):
+    patterns = ["p???-sign", "p???-verify", "p256-ecdh", "x25519", "ed25519-*", "table8:p256*224*"]
+    results = keytile.json("bench", *patterns, "--check")["results"]
+    assert results["p256-sign"] <= 19_000
+    assert results["p256-verify"] <= 31_800
+
+
 @pytest.mark.regress
 def test_every_figure_holds(keytile):
     assert len(keytile.json("bench", "--check")["results"]) == len(catalogue.rows())

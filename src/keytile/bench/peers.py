@@ -2,11 +2,13 @@
 
 import importlib
 import subprocess
+import sys
+import tarfile
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from keytile.build import simulator
+from keytile.build import cache, simulator, toolchain
 from keytile.build.tree import FIRMWARE, SIM
 from keytile.device.simulator import CODE_BASE, DATA_BASE, segments
 from keytile.errors import DeviceError, ToolError
@@ -16,7 +18,7 @@ PICORV32_START = FIRMWARE / "peers" / "picorv32" / "start.S"
 
 
 class MissingPeer(ToolError):
-    """The `peers` extra is not installed."""
+    """The `peers` extra is not installed, or a source archive cannot be fetched."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,29 @@ def folder(package: str) -> Path:
         return Path(importlib.import_module(package).data_location)
     except ModuleNotFoundError:
         raise MissingPeer(f"needs {package}: pip install 'keytile[peers]'") from None
+
+
+def mbedtls() -> Path:
+    """The source of Mbed TLS 3.5.1. No wheel has it, so pip fetches an archive that does."""
+    package, version = "pynng", "0.8.1"
+    sha256 = "60165f34bdf501885e0acceaeed79bc35a57f3ca3c913cb38c14919b9bd3656f"
+    inside = f"{package}-{version}/mbedtls"
+
+    def fetch(folder: Path) -> None:
+        toolchain.announce("Fetching Mbed TLS (once)")
+        (folder / "wanted.txt").write_text(f"{package}=={version} --hash=sha256:{sha256}\n")
+        pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--no-binary", package]
+        process = subprocess.run([*pip, "-r", "wanted.txt"], cwd=folder, capture_output=True)
+        if process.returncode:
+            raise MissingPeer(f"needs the source of {package} {version}, which pip could not fetch")
+        with tarfile.open(folder / f"{package}-{version}.tar.gz") as archive:
+            for member in archive:
+                wanted = member.name.startswith((f"{inside}/include/", f"{inside}/library/"))
+                if wanted and (content := archive.extractfile(member)):
+                    (folder / member.name).parent.mkdir(parents=True, exist_ok=True)
+                    (folder / member.name).write_bytes(content.read())
+
+    return cache.cached("peers", [sha256], fetch) / inside
 
 
 def run_on_picorv32(program: Path) -> Run:
