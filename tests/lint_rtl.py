@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 from keytile.build import sources, toolchain
 from keytile.build.sources import Technology
@@ -25,20 +26,33 @@ def file_lists(technology):
     return {name: files for name, files in lists.items() if name not in used}
 
 
+def variants(technology):
+    """Yields each top with its files and the options to lint it under."""
+    for top, files in file_lists(technology).items():
+        sized = "bit Fast" in " ".join(files[-1].read_text().split())
+        for config in Config if sized else [None]:
+            values = config.parameters.items() if config else []
+            yield top, files, [f"-G{name}=1'b{value}" for name, value in values]
+    options = ["-GFast=1'b0", "-GAsync=1'b1", "-GDataPorts=1'b1", "--timing"]
+    yield "kt_tile", sources.file_list("kt_tile", technology), options
+
+
+def lint(job):
+    technology, (top, files, options) = job
+    command = ["verilator", "--lint-only", "--quiet", "-Wall", "--top-module", top, *options]
+    status = subprocess.call(
+        [*command, RTL / "waivers.vlt", *files], env=os.environ | toolchain.environment()
+    )
+    if status:
+        print(f"{top} ({technology} {' '.join(options)}) has warnings", file=sys.stderr)
+    return status
+
+
 def main():
-    failed = False
-    for technology in Technology:
-        for top, files in file_lists(technology).items():
-            sized = "bit Fast" in " ".join(files[-1].read_text().split())
-            for config in Config if sized else [None]:
-                values = config.parameters.items() if config else []
-                command = ["verilator", "--lint-only", "--quiet", "-Wall", "--top-module", top]
-                command += [f"-G{name}=1'b{value}" for name, value in values]
-                command += [RTL / "waivers.vlt", *files]
-                if subprocess.call(command, env=os.environ | toolchain.environment()):
-                    print(f"{top} ({technology}, {config}) has warnings", file=sys.stderr)
-                    failed = True
-    return failed
+    jobs = [(technology, variant) for technology in Technology for variant in variants(technology)]
+    toolchain.environment()
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return any(list(pool.map(lint, jobs)))
 
 
 if __name__ == "__main__":

@@ -15,15 +15,10 @@ static kt_error_t decrypt(const kt_key_t *key, const kt_aes_message_t *message) 
   return run(key, true, message);
 }
 
-// The engine finds every other error before its first output.
-static bool may_follow_output(kt_error_t error) {
-  return error == KT_ERROR_TAG || error == KT_ERROR_BUS || error == KT_ERROR_ABORTED ||
-         error == KT_ERROR_TIMEOUT;
-}
-
 kt_error_t kt_aes_decrypt(const kt_key_t *key, const kt_aes_message_t *message) {
   const kt_error_t error = decrypt(key, message);
-  if (!error || !message->tag_bytes || !message->output || !may_follow_output(error)) return error;
+  if (!error || !message->tag_bytes || !message->output) return error;
+  if (!kt_job_gave_output(kt_engine_base(key->tile, KT_ENGINE_AES), error)) return error;
 
   // GCM and CCM add a key stream, so decrypting again takes it away. Encrypting would too, but
   // would compute the right tag for a forged message.

@@ -26,7 +26,7 @@ kt_error_t kt_aes_encrypt(const kt_key_t *key, const kt_aes_message_t *message);
 // With a CMAC key and no output, this checks the tag.
 //
 // It never releases unverified plaintext. After KT_ERROR_TAG a separate output is zero, and one in
-// place holds the ciphertext again. After a fault on the way, either is zero.
+// place holds the ciphertext again. After a fault on the way, either is zero or untouched.
 kt_error_t kt_aes_decrypt(const kt_key_t *key, const kt_aes_message_t *message);
 
 // A message in parts: start, any AAD, any data, finish. The parts may have any length, and streams

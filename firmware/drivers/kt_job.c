@@ -23,6 +23,11 @@ kt_error_t kt_job_abort(uintptr_t engine) {
   return status == KT_ERROR_ABORTED ? KT_OK : (kt_error_t)status;
 }
 
+bool kt_job_gave_output(uintptr_t engine, kt_error_t error) {
+  const bool began = error != KT_ERROR_BUSY && error != KT_ERROR_ADDRESS && error != KT_ERROR_LIMIT;
+  return began && KT_JOB(engine, progress) & KT_JOB_REGS__PROGRESS__GAVE_bm;
+}
+
 // Polls on for as long as data moves. If it stops, aborts the job and makes up its status.
 static uint32_t poll_patiently(uintptr_t engine, uint32_t wanted, uint32_t patience) {
   uint32_t before, progress = KT_JOB(engine, progress);

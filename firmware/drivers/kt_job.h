@@ -39,11 +39,14 @@ static inline uint32_t kt_job_command(kt_tile_t tile, kt_purpose_t purpose, uint
          KT_PUT(KT_JOB_REGS__COMMAND__OPTIONS, options);
 }
 
-// Waits for a started job whose path is the DMA, and returns its outcome.
+// Waits for a started job whose data moves by a DMA, and returns its outcome.
 kt_error_t kt_job_wait(uintptr_t engine, uint32_t patience);
 
 // Likewise for the path through registers: moves the job's data until it ends.
 kt_error_t kt_job_feed(uintptr_t engine, const kt_job_t *job);
+
+// Whether the job that has just failed with `error` may have written some of its output.
+bool kt_job_gave_output(uintptr_t engine, kt_error_t error);
 
 // Ends whatever the engine is doing. Returns KT_OK once the DMA has drained.
 kt_error_t kt_job_abort(uintptr_t engine);
@@ -83,11 +86,13 @@ KT_INLINE kt_error_t kt_job_start(uintptr_t engine, const kt_job_t *job) {
   return KT_OK;
 }
 
-// Runs a job to its end, by either path.
+// Runs a job to its end, by any path.
 KT_INLINE kt_error_t kt_job_run(uintptr_t engine, kt_job_t job) {
   const kt_error_t error = kt_job_start(engine, &job);
   if (error) return error;
-  if (!(job.command & KT_JOB_REGS__COMMAND__PATH_bm)) return kt_job_wait(engine, job.patience);
+  if (!(job.command & KT_PUT(KT_JOB_REGS__COMMAND__PATH, KT_PATH_REGISTERS))) {
+    return kt_job_wait(engine, job.patience);
+  }
   const kt_job_t in_memory = job;  // Only this path pays for a struct on the stack.
   return kt_job_feed(engine, &in_memory);
 }

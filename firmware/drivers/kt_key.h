@@ -3,6 +3,7 @@
 
 #include "kt_tile.h"
 
+#define KT_SLOTS 16
 #define KT_SLOT_BYTES 256
 
 typedef enum {
@@ -30,6 +31,21 @@ kt_error_t kt_key_export(const kt_key_t *key, void *secret, size_t room);
 // Overwrites the key, and the contexts of its unfinished messages. Harmless on a handle with no
 // key.
 kt_error_t kt_key_erase(kt_key_t *key);
+
+// Until reset, nobody can erase the key or put another in its slot. A panic still erases it.
+kt_error_t kt_key_lock(const kt_key_t *key);
+
+// Like kt_key_import(), but the key belongs to the owner `ranks` below the caller. Only that owner
+// can use it, with a handle from kt_key_open().
+kt_error_t kt_key_give(kt_key_t *key, kt_tile_t tile, kt_purpose_t purpose,
+                       kt_protection_t protection, const void *secret, size_t bytes,
+                       unsigned ranks);
+
+// Makes a handle for the key that is in a slot already.
+kt_error_t kt_key_open(kt_key_t *key, kt_tile_t tile, unsigned slot);
+
+// The slot's POLICY register, or zero if the handle has no key.
+uint32_t kt_key_policy(const kt_key_t *key);
 
 // For drivers whose jobs fill slots.
 

@@ -14,6 +14,11 @@ typedef struct {
   kt_path_t path;  // How data reaches the engines: by DMA, unless this says otherwise.
 } kt_tile_t;
 
+// The same tile through its user window: whoever calls, the keys and jobs are a user's.
+static inline kt_tile_t kt_tile_for_user(kt_tile_t tile) {
+  return (kt_tile_t){tile.base + 0x8000, tile.path};
+}
+
 // The register `name` of the block at `base`, whose generated struct is `type`.
 #define KT_REG(type, base, name) (*(volatile uint32_t *)((base) + offsetof(type, name)))
 
@@ -32,11 +37,6 @@ static inline void kt_barrier(void) {
 
 // A few words on an error, such as "the tag does not match".
 const char *kt_error_text(kt_error_t error);
-
-bool kt_tile_has(kt_tile_t tile, kt_engine_t engine);
-
-// Raises the tile's interrupt, or stops raising it, while the engine has an unread outcome.
-void kt_tile_irq(kt_tile_t tile, kt_engine_t engine, bool enable);
 
 // Overwrites a secret, even where the compiler can see that nothing reads it again.
 void kt_wipe(void *data, size_t bytes);

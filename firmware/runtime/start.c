@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "kt_management.h"
 #include "kt_soc.h"
 #include "kt_system_regs.h"
 
@@ -19,6 +20,7 @@ static uint32_t trapped;
 _Noreturn void kt_start(void) {
   static char *arguments[] = {"program", NULL};
   memset(kt_bss, 0, kt_bss_end - kt_bss);
+  kt_tile_open(KT_TILE);
   for (void (*const *next)(void) = kt_constructors; next != kt_constructors_end; next++) (*next)();
   exit(main(1, arguments));
 }

@@ -1,13 +1,11 @@
 // The host's keys. A handle is the number of the key's slot.
 #include "service.h"
 
-enum { kSlots = 16 };
-
-static kt_key_t keys[kSlots];
+static kt_key_t keys[KT_SLOTS];
 
 kt_key_t *key_named(uint32_t handle) {
   static kt_key_t none = {.tile.base = KT_TILE_BASE, .command = KT_JOB_REGS__COMMAND__KEYED_bm};
-  return handle < kSlots && keys[handle].purpose ? &keys[handle] : &none;
+  return handle < KT_SLOTS && keys[handle].purpose ? &keys[handle] : &none;
 }
 
 kt_error_t keep_key(call_t *call, const kt_key_t *key, kt_error_t error) {

@@ -48,6 +48,7 @@ void end_aes_streams(const kt_key_t *key);
 void end_hash_streams(const kt_key_t *key);
 
 handler_t key_import, key_export, key_erase, key_generate;
+handler_t key_lock, key_wrap, key_unwrap, key_derive;
 handler_t aes_message, aes_start, aes_aad, aes_update, aes_finish, aes_abort;
 handler_t hash_message, hmac_message, hmac_bytes;
 handler_t hash_start, hmac_start, hash_update, hash_squeeze, hash_finish, hash_abort;

@@ -9,7 +9,7 @@ module kt_apb_port (
   assign req_o = '{
           valid: apb_req_i.select && apb_req_i.enable,
           write: apb_req_i.write,
-          owner: kt_codes_pkg::owner_e'(apb_req_i.prot[0]),
+          owner: kt_reg_pkg::owner_of(apb_req_i.prot, 1'b0),
           address:
           apb_req_i.write
           &&

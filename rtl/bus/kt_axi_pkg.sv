@@ -23,6 +23,7 @@ package kt_axi_pkg;
     logic [2:0] size;
     logic [1:0] burst;
     logic [2:0] prot;
+    logic secure;  // AxUSER: on behalf of the secure element.
   } burst_t;
 
   typedef struct packed {
@@ -62,6 +63,7 @@ package kt_axi_pkg;
     logic aw_valid;
     logic [15:0] aw_address;
     logic [2:0] aw_prot;
+    logic aw_secure;
     logic w_valid;
     logic [3:0] w_strobe;
     logic [31:0] w_data;
@@ -69,6 +71,7 @@ package kt_axi_pkg;
     logic ar_valid;
     logic [15:0] ar_address;
     logic [2:0] ar_prot;
+    logic ar_secure;
     logic r_ready;
   } lite_req_t;
 
@@ -83,7 +86,7 @@ package kt_axi_pkg;
     logic [31:0] r_data;
   } lite_rsp_t;
 
-  function automatic burst_t burst(row_t first, logic [4:0] rows, logic privileged);
+  function automatic burst_t burst(row_t first, logic [4:0] rows, kt_codes_pkg::owner_e owner);
     return
     '{
         id: '0,
@@ -91,7 +94,8 @@ package kt_axi_pkg;
         len: 8'(rows) - 8'd1,
         size: 3'd4,
         burst: 2'b01,
-        prot: {2'b00, privileged}
+        prot: 3'(owner != kt_codes_pkg::OwnerUser),
+        secure: owner == kt_codes_pkg::OwnerSecure
     }
     ;
   endfunction

@@ -63,8 +63,12 @@ module kt_axil_port
 
   // Each word is overwritten once it has passed, because it may be part of a key.
   always_ff @(posedge clk_i) begin
-    if (lite_rsp_o.aw_ready) write_q <= '{owner_e'(lite_req_i.aw_prot[0]), lite_req_i.aw_address};
-    if (lite_rsp_o.ar_ready) read_q <= '{owner_e'(lite_req_i.ar_prot[0]), lite_req_i.ar_address};
+    if (lite_rsp_o.aw_ready) begin
+      write_q <= '{owner_of(lite_req_i.aw_prot, lite_req_i.aw_secure), lite_req_i.aw_address};
+    end
+    if (lite_rsp_o.ar_ready) begin
+      read_q <= '{owner_of(lite_req_i.ar_prot, lite_req_i.ar_secure), lite_req_i.ar_address};
+    end
     if (lite_rsp_o.w_ready) begin
       write_data_q <= lite_req_i.w_valid ? lite_req_i.w_data : '0;
       whole_word_q <= lite_req_i.w_strobe == '1;

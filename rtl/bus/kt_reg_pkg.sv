@@ -2,7 +2,7 @@
 // cycle and is answered in that cycle. Each block has a page of 256 bytes.
 package kt_reg_pkg;
   // A port sends a write of part of a word here, where no register is, to have it refused.
-  localparam logic [15:0] Nowhere = 16'hfffc;
+  localparam logic [15:0] Nowhere = 16'h7ffc;
 
   typedef struct packed {
     logic valid;
@@ -16,6 +16,11 @@ package kt_reg_pkg;
     kt_codes_pkg::error_e error;
     logic [31:0] data;
   } reg_rsp_t;
+
+  function automatic kt_codes_pkg::owner_e owner_of(logic [2:0] prot, logic secure);
+    if (secure) return kt_codes_pkg::OwnerSecure;
+    return prot[0] ? kt_codes_pkg::OwnerSupervisor : kt_codes_pkg::OwnerUser;
+  endfunction
 
   function automatic reg_req_t only_if(reg_req_t req, logic condition);
     req.valid &= condition;

@@ -7,6 +7,7 @@ module kt_fifo #(
     input logic clk_i,
     input logic rst_ni,
     input logic clear_i,
+    input logic wipe_i,   // Overwrites every item within 2 * Rows cycles, but for one at the head.
 
     input logic               push_i,
     input logic [8*Bytes-1:0] tail_i,
@@ -18,6 +19,7 @@ module kt_fifo #(
   localparam int unsigned RowBits = $clog2(Rows);
 
   logic [RowBits:0] written_q, read_q;
+  logic [RowBits-1:0] wiping_q;
   logic refill;
 
   assign refill = written_q != read_q && (!valid_o || pop_i);
@@ -34,17 +36,22 @@ module kt_fifo #(
     end
   end
 
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) wiping_q <= '0;
+    else if (wipe_i) wiping_q <= wiping_q + 1'b1;
+  end
+
   kt_ram #(
       .Bytes(Bytes),
       .Rows(Rows)
   ) ram (
       .clk_i,
-      .read_i(refill),
+      .read_i(refill || wipe_i && !valid_o),
       .read_row_i(read_q[RowBits-1:0]),
       .read_data_o(head_o),
-      .write_i(push_i),
-      .write_row_i(written_q[RowBits-1:0]),
+      .write_i(push_i || wipe_i),
+      .write_row_i(wipe_i ? wiping_q : written_q[RowBits-1:0]),
       .write_strobe_i('1),
-      .write_data_i(tail_i)
+      .write_data_i(wipe_i ? '0 : tail_i)
   );
 endmodule

@@ -16,7 +16,7 @@ module kt_host_bridge
   logic begun_q, ar_valid_q, aw_valid_q, w_valid_q;
   burst_t row;
 
-  assign row = burst(held_req_i.address[31:4], 5'd1, held_req_i.privileged);
+  assign row = burst(held_req_i.address[31:4], 5'd1, kt_codes_pkg::owner_e'(held_req_i.privileged));
   assign read_req_o = '{ar_valid: ar_valid_q, ar: row, r_ready: 1'b1};
 
   // The host sees none of the data that the core stores elsewhere.

@@ -27,6 +27,8 @@ module kt_soc
     output logic     uart_tx_o,
     input  logic     uart_rx_i,
     output logic     uart_rts_no,
+    input  logic     panic_i,
+    output logic     debug_o,
     output outcome_t outcome_o,
     output logic     sleeping_o
 );
@@ -42,6 +44,10 @@ module kt_soc
   read_rsp_t dma_read_rsp, split_read_rsp[2], host_read_rsp[2];
   write_req_t dma_write_req, split_write_req[2], host_write_req[2];
   write_rsp_t dma_write_rsp, split_write_rsp[2], host_write_rsp[2];
+
+  // Nothing in this SoC has a DMA of its own for the engines' data ports.
+  read_rsp_t unused_read_rsp[kt_codes_pkg::EngineCount];
+  write_rsp_t unused_write_rsp[kt_codes_pkg::EngineCount];
 
   kt_cpu #(
       .BootAddress(CodeBase)
@@ -111,6 +117,12 @@ module kt_soc
       .lite_req_i(lite_req),
       .lite_rsp_o(lite_rsp),
       .irq_o(tile_irq),
+      .panic_i,
+      .debug_o,
+      .port_read_req_i('{default: '0}),
+      .port_read_rsp_o(unused_read_rsp),
+      .port_write_req_i('{default: '0}),
+      .port_write_rsp_o(unused_write_rsp),
       .read_req_o(dma_read_req),
       .read_rsp_i(dma_read_rsp),
       .write_req_o(dma_write_req),

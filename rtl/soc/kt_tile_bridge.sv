@@ -22,6 +22,7 @@ module kt_tile_bridge
           aw_valid: storing && !address_sent_q,
           aw_address: {held_req_i.address[15:2], 2'b0},
           aw_prot: 3'(held_req_i.privileged),
+          aw_secure: 1'b0,
           w_valid: storing && !data_sent_q,
           w_strobe: held_req_i.strobe,
           w_data: held_req_i.data,
@@ -29,6 +30,7 @@ module kt_tile_bridge
           ar_valid: loading && !address_sent_q,
           ar_address: {held_req_i.address[15:2], 2'b0},
           ar_prot: 3'(held_req_i.privileged),
+          ar_secure: 1'b0,
           r_ready: 1'b1
       };
 

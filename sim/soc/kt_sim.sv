@@ -33,7 +33,7 @@ module kt_sim
   write_req_t write_req;
   write_rsp_t write_rsp;
   kt_mem_pkg::mem_rsp_t unused_rsp;
-  logic unused_ready, unused_sleeping;
+  logic unused_ready, unused_debug, unused_sleeping;
 
   // Logic that hangs on a top-level input is evaluated again at every change of the clock.
   always_ff @(posedge clk_i) begin
@@ -66,6 +66,8 @@ module kt_sim
       .uart_tx_o,
       .uart_rx_i,
       .uart_rts_no,
+      .panic_i(1'b0),
+      .debug_o(unused_debug),
       .outcome_o({status_o, exited_o, trapped_o}),
       .sleeping_o(unused_sleeping)
   );

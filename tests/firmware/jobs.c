@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "kt_aes_job.h"
+#include "kt_management.h"
 #include "kt_soc.h"
 
 static uint8_t data[4096], early[4096], late[4096];

@@ -16,6 +16,10 @@ def test_jobs_interrupt_refuse_time_out_and_abort(run_c):
     run_c("jobs.c")
 
 
+def test_the_supervisor_manages_users_clocks_the_seal_and_panic(run_c):
+    run_c("management.c", "-Wno-missing-field-initializers")
+
+
 def test_the_runtime_works(run_c):
     run_c("runtime.c", "-fno-builtin")
 

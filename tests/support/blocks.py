@@ -17,11 +17,13 @@ TESTS = Path(__file__).resolve().parents[1]
 MAKE_FLAGS = f"OPT_FAST=-O1 PYTHON3={sys.executable}"
 
 
-def simulate(top, module, folder, parameters=None, technology=Technology.SIMULATION, only=None):
+def simulate(
+    top, module, folder, parameters=None, technology=Technology.SIMULATION, only=None, timing=False
+):
     """Runs the cocotb tests in `module` (such as "rtl.aes.engine_cases") and fails if one does.
 
     `top` is a module in rtl/ or a bench in tests/, `folder` is for scratch files, and `only` is a
-    regular expression for the tests' names.
+    regular expression for the tests' names. With `timing`, delays in the RTL's models take effect.
     """
     parameters = parameters or {}
     files = [RTL / "waivers.vlt", *sources.file_list(top, technology, TESTS.rglob("*.sv"))]
@@ -33,7 +35,7 @@ def simulate(top, module, folder, parameters=None, technology=Technology.SIMULAT
                 sources=files,
                 hdl_toplevel=top,
                 parameters=parameters,
-                build_args=["-Wno-fatal", "--assert"],
+                build_args=["-Wno-fatal", "--assert", *["--timing"] * timing],
                 timescale=("1ns", "1ps"),
                 build_dir=model,
             )

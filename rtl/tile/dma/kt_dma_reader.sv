@@ -3,14 +3,18 @@
 module kt_dma_reader
   import kt_axi_pkg::*;
   import kt_engine_pkg::*;
+  import kt_settings_pkg::*;
 (
-    input  logic                              clk_i,
-    input  logic                              rst_ni,
-    input  logic                              run_i,         // Low: ask for no more, drop the rest.
-    input  logic                              privileged_i,
-    input  kt_job_pkg::operand_t [Inputs-1:0] operands_i,
-    output logic                              busy_o,        // The bus still owes rows.
-    output logic                              failed_o,      // One cycle.
+    input logic clk_i,
+    input logic rst_ni,
+    input logic run_i,  // Low: ask for no more, drop the rest.
+    input logic wipe_i,
+    input kt_codes_pkg::owner_e owner_i,
+    input window_t [Windows-1:0] windows_i,
+    input kt_job_pkg::operand_t [Inputs-1:0] operands_i,
+    output logic busy_o,  // The bus still owes rows.
+    output logic failed_o,  // One cycle.
+    output logic refused_o,  // The next burst is outside the windows.
 
     output read_req_t req_o,
     input  read_rsp_t rsp_i,
@@ -41,7 +45,8 @@ module kt_dma_reader
       .rows_i(rows)
   );
 
-  assign ask = run_i && wanted && room_q >= 16 && (!ar_valid_q || rsp_i.ar_ready);
+  assign refused_o = run_i && wanted && !may_touch(windows_i, owner_i, 1'b0, first[27:4]);
+  assign ask = run_i && wanted && !refused_o && room_q >= 16 && (!ar_valid_q || rsp_i.ar_ready);
   assign req_o = '{ar_valid: ar_valid_q, ar: ar_q, r_ready: 1'b1};
   assign busy_o = owed_q != 0;
 
@@ -50,7 +55,7 @@ module kt_dma_reader
       {ar_valid_q, ar_q, owed_q, failed_o} <= '0;
       room_q <= 6'(Rows);
     end else begin
-      if (ask) ar_q <= burst(first, rows, privileged_i);
+      if (ask) ar_q <= burst(first, rows, owner_i);
       ar_valid_q <= ask || ar_valid_q && !rsp_i.ar_ready;
       owed_q <= owed_q + (ask ? 6'(rows) : '0) - 6'(rsp_i.r_valid);
       room_q <= run_i ? room_q - (ask ? 6'(rows) : '0) + 6'(row_valid_o && row_ready_i) : 6'(Rows);
@@ -64,7 +69,8 @@ module kt_dma_reader
       .clk_i,
       .rst_ni,
       .clear_i(!run_i),
-      .push_i(rsp_i.r_valid),
+      .wipe_i,
+      .push_i(run_i && rsp_i.r_valid),
       .tail_i(rsp_i.r_data),
       .valid_o(row_valid_o),
       .head_o(row_o),

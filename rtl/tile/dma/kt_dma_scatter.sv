@@ -22,7 +22,7 @@ module kt_dma_scatter
   logic [15:0] bytes, lower_strobe, upper_strobe, spill_strobe_q;
   logic flushing_q, spills_last;
 
-  assign bytes = left_i >= 16 ? '1 : ~(16'hffff << left_i[3:0]);
+  assign bytes = kt_job_pkg::strobe_for(left_i);
   assign {upper, lower} = 256'(beat_i) << {offset_i, 3'b0};
   assign {upper_strobe, lower_strobe} = 32'(bytes) << offset_i;
   assign spills_last = left_i <= 16 && upper_strobe != 0;

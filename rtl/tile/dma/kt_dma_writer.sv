@@ -3,14 +3,18 @@
 module kt_dma_writer
   import kt_axi_pkg::*;
   import kt_engine_pkg::*;
+  import kt_settings_pkg::*;
 (
-    input  logic                               clk_i,
-    input  logic                               rst_ni,
-    input  logic                               run_i,         // Low: begin no burst, drop the rest.
-    input  logic                               privileged_i,
-    input  kt_job_pkg::operand_t [Outputs-1:0] operands_i,
-    output logic                               busy_o,        // A row has not landed yet.
-    output logic                               failed_o,      // One cycle, before busy_o falls.
+    input logic clk_i,
+    input logic rst_ni,
+    input logic run_i,  // Low: begin no burst, drop the rest.
+    input logic wipe_i,
+    input kt_codes_pkg::owner_e owner_i,
+    input window_t [Windows-1:0] windows_i,
+    input kt_job_pkg::operand_t [Outputs-1:0] operands_i,
+    output logic busy_o,  // A row has not landed yet.
+    output logic failed_o,  // One cycle, before busy_o falls.
+    output logic refused_o,  // The next burst is outside the windows.
 
     output write_req_t req_o,
     input  write_rsp_t rsp_i,
@@ -27,7 +31,7 @@ module kt_dma_writer
   logic [4:0] sending_q;  // Rows of this burst that the bus has not taken.
   logic [3:0] open_q;  // Bursts without a response.
   logic [4:0] most_rows, rows;
-  logic aw_valid_q, wanted, push, sent, launch, unused_valid;
+  logic aw_valid_q, wanted, push, sent, bus_free, launch, unused_valid;
   row_t first;
   burst_t aw_q;
   block_t data;
@@ -51,9 +55,9 @@ module kt_dma_writer
   assign push = run_i && row_valid_i && row_ready_o;
   assign sent = req_o.w_valid && rsp_i.w_ready;
   assign rows = waiting_q < 6'(most_rows) ? waiting_q[4:0] : most_rows;
-  assign launch = run_i && wanted && waiting_q != 0 && open_q != 4'(MostOpen) && write_taken(
-      req_o, rsp_i
-  );
+  assign refused_o = run_i && wanted && !may_touch(windows_i, owner_i, 1'b1, first[27:4]);
+  assign bus_free = open_q != 4'(MostOpen) && write_taken(req_o, rsp_i);
+  assign launch = run_i && wanted && !refused_o && waiting_q != 0 && bus_free;
   assign busy_o = waiting_q != 0 || open_q != 0;
 
   assign req_o = '{
@@ -72,7 +76,7 @@ module kt_dma_writer
     if (!rst_ni) begin
       {waiting_q, sending_q, open_q, aw_valid_q, aw_q} <= '0;
     end else begin
-      if (launch) aw_q <= burst(first, rows, privileged_i);
+      if (launch) aw_q <= burst(first, rows, owner_i);
       aw_valid_q <= launch || aw_valid_q && !rsp_i.aw_ready;
       sending_q <= launch ? rows : sending_q - 5'(sent);
       waiting_q <= run_i ? waiting_q + 6'(push) - (launch ? 6'(rows) : '0) : '0;
@@ -88,6 +92,7 @@ module kt_dma_writer
       .clk_i,
       .rst_ni,
       .clear_i(!run_i && sending_q == 0),
+      .wipe_i,
       .push_i(push),
       .tail_i({strobe_i, row_i}),
       .valid_o(unused_valid),

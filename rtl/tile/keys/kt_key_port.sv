@@ -10,6 +10,7 @@ module kt_key_port
     input  reg_req_t req_i,
     output reg_rsp_t rsp_o,
     output logic     busy_o,
+    input  logic     closed_i, // By a panic.
 
     input  slot_entry_t entries_i  [Slots],
     input  slot_set_t   empty_i,
@@ -20,6 +21,7 @@ module kt_key_port
     output policy_t     policy_o,
     output slot_set_t   commit_o,
     output slot_set_t   discard_o,
+    output slot_set_t   lock_o,
 
     // The port goes first at the RAM.
     output slot_read_t                   read_o,
@@ -38,7 +40,7 @@ module kt_key_port
   kt_key_regs_pkg::kt_key_regs__out_t hw_out;
   reg_rsp_t regs_rsp;
   owner_e owner;
-  logic set_up, may_set_up, aborted, may_see, unused_unread;
+  logic set_up, may_set_up, aborting, aborted, may_see, unused_unread;
 
   state_e state_q, state_d;
   error_e error_q, error_d, objection;
@@ -51,7 +53,13 @@ module kt_key_port
   logic fetched_q, word_out, last_word, may_export, accepted;
 
   assign set_up = req_i.valid && req_i.address[7];
-  assign rsp_o = set_up && !may_set_up ? refusal(ErrorBusy) : regs_rsp;
+  assign aborting = hw_out.control.abort.swmod && req_i.data[0];
+
+  always_comb begin
+    if (set_up && !may_set_up) rsp_o = refusal(ErrorBusy);
+    else if (aborting && !aborted) rsp_o = refusal(ErrorPolicy);
+    else rsp_o = regs_rsp;
+  end
 
   kt_key_regs regs (
       .clk(clk_i),
@@ -68,7 +76,7 @@ module kt_key_port
       .caller_i(req_i.owner),
       .set_up_i(set_up),
       .may_set_up_o(may_set_up),
-      .abort_i(hw_out.control.abort.swmod && req_i.data[0]),
+      .abort_i(aborting),
       .aborted_o(aborted),
       .report_i(hw_out.status.error.swacc),
       .may_see_o(may_see),
@@ -86,6 +94,16 @@ module kt_key_port
     hw_in.status.empty.next = empty_i;
     hw_in.data_in.word.hwclr = word_in_q;
     hw_in.data_out.word.next = word_out_q;
+    for (int i = 0; i < Slots; i++) begin
+      automatic slot_entry_t shown = entries_i[i];
+      if (shown.state != SlotFull || shown.policy.owner > req_i.owner) shown.policy = '0;
+      hw_in.policy[i].purpose.next = shown.policy.purpose;
+      hw_in.policy[i].owner.next = shown.policy.owner;
+      hw_in.policy[i].exportable.next = shown.policy.exportable;
+      hw_in.policy[i].unseen.next = shown.policy.internal;
+      hw_in.policy[i].bytes.next = shown.policy.bytes;
+      hw_in.policy[i].locked.next = shown.locked;
+    end
   end
 
   assign action = key_action_e'(hw_out.command.action.value);
@@ -95,31 +113,41 @@ module kt_key_port
   assign word_out = hw_out.data_out.word.swacc;
   assign last_word = {1'b0, word_q, 2'b11} >= entry.policy.bytes - 1'b1;
 
-  assign policy_o = '{
-          owner: owner,
-          purpose: purpose_e'(hw_out.command.purpose.value),
-          exportable: hw_out.command.exportable.value,
-          bytes: hw_out.command.bytes.value,
-          parent: '0
-      };
+  always_comb begin
+    policy_o = '{
+        owner: owner_e'(owner - hw_out.command.below.value),
+        purpose: purpose_e'(hw_out.command.purpose.value),
+        exportable: hw_out.command.exportable.value,
+        internal: 1'b0,
+        bytes: hw_out.command.bytes.value,
+        parent: '0
+    };
+    policy_o.internal = owner == OwnerSecure && can_be_internal(policy_o);
+  end
 
   always_comb begin
     objection = ErrorNone;
     case (action)
       KeyActionErase: begin
         if (entry.state == SlotFull && entry.policy.owner > owner) objection = ErrorPolicy;
+        if (entry.locked) objection = ErrorPolicy;
         if (entry.state == SlotReserved || in_use_i[slot]) objection = ErrorSlot;
       end
       KeyActionImport: begin
-        if (!is_key(policy_o.purpose)) objection = ErrorPolicy;
+        if (!is_key(policy_o.purpose) || hw_out.command.below.value > owner)
+          objection = ErrorPolicy;
         if (!fits_slot(kt_engine_pkg::length_t'(policy_o.bytes))) objection = ErrorKeyLength;
-        if (entry.state != SlotEmpty) objection = ErrorSlot;
+        if (!is_free(entry)) objection = ErrorSlot;
       end
       KeyActionExport: begin
         if (!may_export) objection = first_error(check_owned(entry, owner), ErrorPolicy);
       end
-      default: objection = ErrorUnsupported;
+      default: begin
+        if (owner == OwnerUser || entry.policy.owner > owner) objection = ErrorPolicy;
+        if (entry.state != SlotFull || !is_key(entry.policy.purpose)) objection = ErrorSlot;
+      end
     endcase
+    if (closed_i) objection = ErrorPanic;
   end
 
   assign accepted = command_q && objection == ErrorNone;
@@ -128,6 +156,8 @@ module kt_key_port
     {state_d, error_d, word_d} = {state_q, error_q, word_q};
     if (abort_q) begin
       {state_d, error_d} = {Ending, ErrorAborted};
+    end else if (closed_i && state_q inside {Importing, Exporting}) begin
+      {state_d, error_d} = {Ending, ErrorPanic};
     end else if (command_q) begin
       {state_d, error_d, word_d} = {Ending, objection, 6'd0};
       if (accepted && action == KeyActionImport) state_d = Importing;
@@ -162,26 +192,25 @@ module kt_key_port
   end
 
   // An import ends with its last word, or else with nothing left of it.
-  logic import_ends, import_complete;
+  logic importing, import_ends, import_complete, erases;
 
-  assign import_ends = state_q == Importing && (state_d != Importing || command_q);
+  assign importing = state_q == Importing;
+  assign import_ends = importing && (state_d != Importing || command_q);
   assign import_complete = word_in_q && error_d == ErrorNone;
 
   assign deciding_o = command_q;
   assign open_o = only(slot, accepted && action == KeyActionImport);
+  assign lock_o = only(slot, accepted && action == KeyActionLock);
   assign commit_o = only(slot_q, import_ends && import_complete);
-  assign discard_o = only(
-      slot_q, import_ends && !import_complete
-  ) | only(
-      slot, accepted && action == KeyActionErase && entry.state == SlotFull
-  );
+  assign erases = accepted && action == KeyActionErase && entry.state == SlotFull;
+  assign discard_o = only(slot_q, import_ends && !import_complete) | only(slot, erases);
 
   assign read_o = '{
           valid: state_d == Exporting && may_export && (command_q || word_out),
           at: '{slot: slot, row: word_d[5:2]}
       };
   assign write_o = '{
-          valid: state_q == Importing && word_in_q,
+          valid: importing && word_in_q && !closed_i,
           at: '{slot: slot_q, row: word_q[5:2]},
           data: {4{hw_out.data_in.word.value}}
       };

@@ -11,6 +11,11 @@ module kt_key_store
     output kt_reg_pkg::reg_rsp_t rsp_o,
     output logic                 busy_o,
 
+    input  logic                    [63:0] purposes_i,
+    input  kt_settings_pkg::panic_t        panic_i,
+    input  slot_set_t                      panic_slots_i,
+    output logic                           scrubbing_o,
+
     input  claim_req_t claim_req_i[Clients],
     output claim_rsp_t claim_rsp_o[Clients],
 
@@ -22,11 +27,11 @@ module kt_key_store
 );
   localparam int unsigned IndexBits = Clients > 1 ? $clog2(Clients) : 1;
 
-  logic clk, scrubbing, scrub_ready, port_deciding, too_soon, judged, granted;
+  logic clk, asked, scrub_ready, port_deciding, too_soon, judged, granted;
   logic [Clients-1:0] claiming, reading, writing;
   logic [IndexBits-1:0] claimant, reader, writer;
   slot_entry_t entries[Slots];
-  slot_set_t empty, in_use, commit, discard, port_open, port_commit, port_discard;
+  slot_set_t empty, in_use, commit, discard, port_open, port_commit, port_discard, lock;
   policy_t port_policy, sink_policy;
   claim_t claim;
   verdict_t verdict;
@@ -53,9 +58,11 @@ module kt_key_store
     assign write_granted_o[i] = !port_write.valid && writer == i;
   end
 
+  assign asked = {claiming, reading, writing, commit, discard} != 0;
+
   kt_clock_gate gate (
       .clk_i,
-      .enable_i(req_i.valid || busy_o || {claiming, reading, writing, commit, discard} != 0),
+      .enable_i(req_i.valid || busy_o || panic_i.flushing || asked),
       .clk_o(clk)
   );
 
@@ -65,15 +72,17 @@ module kt_key_store
       .req_i,
       .rsp_o,
       .busy_o,
+      .closed_i(panic_i.closed),
       .entries_i(entries),
       .empty_i(empty),
       .in_use_i(in_use),
-      .scrubbing_i(scrubbing),
+      .scrubbing_i(scrubbing_o),
       .deciding_o(port_deciding),
       .open_o(port_open),
       .policy_o(port_policy),
       .commit_o(port_commit),
       .discard_o(port_discard),
+      .lock_o(lock),
       .read_o(port_read),
       .read_data_i(read_data_o),
       .write_o(port_write),
@@ -98,6 +107,7 @@ module kt_key_store
   kt_key_rules rules (
       .claim_i(claim),
       .entries_i(entries),
+      .purposes_i,
       .too_soon_o(too_soon),
       .verdict_o(verdict),
       .sink_o(sink_policy)
@@ -111,9 +121,12 @@ module kt_key_store
       .reserve_i(only(claim.slots.token, granted && claim.from_token != 0)),
       .commit_i(commit | port_commit),
       .discard_i(discard | port_discard),
+      .lock_i(lock),
+      .panic_i(panic_i.strike),
+      .panic_slots_i,
       .entries_o(entries),
       .empty_o(empty),
-      .scrub_valid_o(scrubbing),
+      .scrub_valid_o(scrubbing_o),
       .scrub_o(scrub),
       .scrub_ready_i(scrub_ready)
   );
@@ -138,13 +151,19 @@ module kt_key_store
       .done_i(!port_write.valid)
   );
 
-  assign read = port_read.valid ? port_read : read_i[reader];
+  // Reading a row that is already zero also overwrites the RAM's output.
+  always_comb begin
+    if (port_read.valid) read = port_read;
+    else if (reading != 0) read = read_i[reader];
+    else read = '{valid: scrubbing_o && scrub.row != 0, at: '{slot: scrub.slot, row: '0}};
+  end
+
   assign scrub_ready = !port_write.valid && writing == 0;
 
   always_comb begin
     if (port_write.valid) write = port_write;
     else if (writing != 0) write = write_i[writer];
-    else write = '{valid: scrubbing, at: scrub, data: '0};
+    else write = '{valid: scrubbing_o, at: scrub, data: '0};
   end
 
   kt_ram #(

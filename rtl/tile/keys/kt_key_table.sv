@@ -11,6 +11,11 @@ module kt_key_table
     input slot_set_t reserve_i,  // Reserved, to be used up.
     input slot_set_t commit_i,   // Full.
     input slot_set_t discard_i,  // Dirty, as are the contexts saved under them.
+    input slot_set_t lock_i,
+
+    // A panic also drops every context and nonce, and whatever is being filled or used up.
+    input logic      panic_i,
+    input slot_set_t panic_slots_i,
 
     output slot_entry_t entries_o[Slots],
     output slot_set_t   empty_o,
@@ -48,23 +53,33 @@ module kt_key_table
   for (genvar i = 0; i < Slots; i++) begin : g_slot
     slot_state_e state_q;
     policy_t policy_q;
-    logic orphaned;
+    logic locked_q, orphaned, doomed, struck;
 
     assign orphaned = state_q == SlotFull && policy_q.purpose == kt_codes_pkg::PurposeContext &&
         discard_i[policy_q.parent];
 
+    assign doomed = panic_slots_i[i] || !is_key(policy_q.purpose);
+    assign struck = panic_i && (state_q == SlotReserved || state_q == SlotFull && doomed);
+
+    always_ff @(posedge clk_i or negedge rst_ni) begin
+      if (!rst_ni) begin
+        {locked_q, policy_q} <= '0;
+      end else begin
+        if (lock_i[i]) locked_q <= 1'b1;
+        if (open_i[i]) policy_q <= policy_i;
+      end
+    end
+
     always_ff @(posedge clk_i or negedge rst_ni) begin
       if (!rst_ni) state_q <= SlotDirty;
-      else if (discard_i[i] || orphaned) state_q <= SlotDirty;
+      else if (discard_i[i] || orphaned || struck) state_q <= SlotDirty;
       else if (open_i[i] || reserve_i[i]) state_q <= SlotReserved;
       else if (commit_i[i] && state_q == SlotReserved) state_q <= SlotFull;
       else if (scrubbed[i]) state_q <= SlotEmpty;
     end
 
-    always_ff @(posedge clk_i) if (open_i[i]) policy_q <= policy_i;
-
-    assign entries_o[i] = '{state: state_q, policy: policy_q};
+    assign entries_o[i] = '{state: state_q, locked: locked_q, policy: policy_q};
     assign dirty[i] = state_q == SlotDirty;
-    assign empty_o[i] = state_q == SlotEmpty;
+    assign empty_o[i] = is_free(entries_o[i]);
   end
 endmodule

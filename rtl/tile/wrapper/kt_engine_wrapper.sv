@@ -5,7 +5,11 @@ module kt_engine_wrapper
   import kt_engine_pkg::*;
   import kt_job_pkg::*;
   import kt_key_pkg::*;
-(
+  import kt_settings_pkg::*;
+#(
+    parameter bit Async    = 1'b0,
+    parameter bit DataPort = 1'b0
+) (
     input  logic clk_i,
     input  logic rst_ni,
     output logic needs_clock_o,
@@ -14,10 +18,23 @@ module kt_engine_wrapper
     output kt_reg_pkg::reg_rsp_t rsp_o,
     output logic                 irq_o,
 
-    output read_req_t  read_req_o,
-    input  read_rsp_t  read_rsp_i,
-    output write_req_t write_req_o,
-    input  write_rsp_t write_rsp_i,
+    input  logic                   enabled_i,
+    input  window_t  [Windows-1:0] windows_i,
+    input  clock_t                 clock_i,
+    input  logic     [        4:0] random_i,
+    input  panic_t                 panic_i,
+    output logic                   engine_idle_o,
+    output refusal_t               refusal_o,
+
+    output read_req_t  dma_read_req_o,
+    input  read_rsp_t  dma_read_rsp_i,
+    output write_req_t dma_write_req_o,
+    input  write_rsp_t dma_write_rsp_i,
+
+    input  read_req_t  port_read_req_i,
+    output read_rsp_t  port_read_rsp_o,
+    input  write_req_t port_write_req_i,
+    output write_rsp_t port_write_rsp_o,
 
     output claim_req_t  claim_req_o,
     input  claim_rsp_t  claim_rsp_i,
@@ -37,20 +54,25 @@ module kt_engine_wrapper
   job_t job;
   command_t command;
   facts_t facts;
-  error_e error, engine_error;
-  logic clk, start, abort, busy, granted, run, run_dma, ended;
-  logic engine_idle, engine_finished, outputs_finished;
-  logic reading, writing, read_failed, write_failed;
+  error_e error, bulk_error;
+  logic [31:0] binding;
+  logic clk, start, abort, busy, open, granted, run, ended, port_busy;
+  logic inputs_finished, outputs_finished, reading, writing;
 
-  logic word_in, word_in_ready, word_out, word_out_valid;
+  logic word_in, word_in_ready, word_out, word_out_valid, stray_word;
   logic [31:0] word;
-  logic read_valid, read_ready, write_valid, write_ready, in_valid, in_ready, out_valid, out_ready;
-  block_t read_row, write_row, out;
-  logic [15:0] write_strobe;
+  logic in_row_valid, in_row_ready, out_row_valid, out_row_ready, in_valid, out_ready;
+  block_t in_row, out_row;
+  logic [15:0] out_strobe;
   beat_t in;
 
-  assign needs_clock_o = req_i.valid || busy || !engine_idle;
-  assign run_dma = run && job.path == PathDma;
+  link_req_t bus_req, link_req;
+  link_rsp_t bus_rsp, link_rsp;
+  logic link_clk, tick;
+
+  assign engine_idle_o = bus_rsp.idle;
+  assign needs_clock_o = req_i.valid || busy || !bus_rsp.idle || port_busy || panic_i.flushing;
+  assign stray_word = word_in && !word_in_ready || word_out && !word_out_valid;
 
   kt_clock_gate gate (
       .clk_i,
@@ -70,7 +92,8 @@ module kt_engine_wrapper
       .busy_i(busy),
       .granted_i(granted),
       .verdict_i(claim_rsp_i.verdict),
-      .moved_i(in_valid && in_ready || out_valid && out_ready),
+      .took_i(in_valid && bus_rsp.in_ready),
+      .gave_i(bus_rsp.out_valid && (out_ready || out_row_valid && out_row_ready || word_out)),
       .ended_i(ended),
       .error_i(error),
       .word_in_o(word_in),
@@ -86,37 +109,53 @@ module kt_engine_wrapper
       .job_i(job),
       .start_i(start),
       .abort_i(abort),
+      .hindrance_i(panic_i.closed ? ErrorPanic : enabled_i ? ErrorNone : ErrorDisabled),
+      .strike_i(panic_i.strike),
       .busy_o(busy),
+      .open_o(open),
       .granted_o(granted),
       .facts_o(facts),
+      .binding_o(binding),
       .run_o(run),
       .ended_o(ended),
       .error_o(error),
       .claim_req_o,
       .claim_rsp_i,
-      .engine_idle_i(engine_idle),
-      .engine_finished_i(engine_finished),
-      .engine_error_i(engine_error),
+      .engine_idle_i(engine_idle_o),
+      .engine_finished_i(bus_rsp.finished),
+      .engine_error_i(bus_rsp.error),
       .outputs_finished_i(outputs_finished),
       .reading_i(reading),
       .writing_i(writing),
-      .bus_failed_i(read_failed || write_failed),
-      .stray_word_i(word_in && !word_in_ready || word_out && !word_out_valid)
+      .data_error_i(stray_word ? ErrorSequence : bulk_error)
   );
 
-  kt_dma_reader reader (
+  kt_bulk_paths #(
+      .DataPort(DataPort)
+  ) bulk (
       .clk_i(clk),
       .rst_ni,
-      .run_i(run_dma),
-      .privileged_i(job.owner != OwnerUser),
-      .operands_i(job.in),
-      .busy_o(reading),
-      .failed_o(read_failed),
-      .req_o(read_req_o),
-      .rsp_i(read_rsp_i),
-      .row_valid_o(read_valid),
-      .row_o(read_row),
-      .row_ready_i(read_ready)
+      .needs_clock_o(port_busy),
+      .job_i(job),
+      .open_i(open),
+      .run_i(run),
+      .wipe_i(panic_i.flushing),
+      .windows_i,
+      .reading_o(reading),
+      .writing_o(writing),
+      .error_o(bulk_error),
+      .refusal_o,
+      .inputs_finished_i(inputs_finished),
+      .in_left_i(in.left),
+      .in_valid_o(in_row_valid),
+      .in_o(in_row),
+      .in_ready_i(in_row_ready),
+      .outputs_finished_i(outputs_finished),
+      .out_valid_i(out_row_valid),
+      .out_i(out_row),
+      .out_strobe_i(out_strobe),
+      .out_ready_o(out_row_ready),
+      .*
   );
 
   kt_input_stream inputs (
@@ -124,48 +163,20 @@ module kt_engine_wrapper
       .rst_ni,
       .run_i(run),
       .job_i(job),
+      .binding_i(binding),
+      .finished_o(inputs_finished),
       .slot_read_o,
       .slot_granted_i(slot_read_granted_i),
       .slot_data_i,
-      .row_valid_i(read_valid),
-      .row_i(read_row),
-      .row_ready_o(read_ready),
+      .row_valid_i(in_row_valid),
+      .row_i(in_row),
+      .row_ready_o(in_row_ready),
       .word_valid_i(word_in),
       .word_i(req_i.data),
       .word_ready_o(word_in_ready),
       .beat_valid_o(in_valid),
       .beat_o(in),
-      .beat_ready_i(in_ready)
-  );
-
-  always_comb begin
-    command.facts = facts;
-    command.purpose = job.purpose;
-    command.options = job.options;
-    for (int i = 0; i < Inputs; i++) command.in_bytes[i] = job.in[i].bytes;
-    for (int i = 0; i < Outputs; i++) command.out_bytes[i] = job.out[i].bytes;
-  end
-
-  kt_engine_link link (
-      .clk_i,
-      .rst_ni,
-      .run_i(run),
-      .command_i(command),
-      .idle_o(engine_idle),
-      .finished_o(engine_finished),
-      .error_o(engine_error),
-      .in_valid_i(in_valid),
-      .in_i(in),
-      .in_ready_o(in_ready),
-      .out_valid_o(out_valid),
-      .out_o(out),
-      .out_ready_i(out_ready),
-      .engine_clk_o,
-      .engine_o,
-      .engine_command_o,
-      .engine_in_o,
-      .engine_i,
-      .engine_out_i
+      .beat_ready_i(bus_rsp.in_ready)
   );
 
   kt_output_stream outputs (
@@ -174,33 +185,59 @@ module kt_engine_wrapper
       .run_i(run),
       .job_i(job),
       .finished_o(outputs_finished),
-      .beat_valid_i(out_valid),
-      .beat_i(out),
+      .beat_valid_i(bus_rsp.out_valid),
+      .beat_i(bus_rsp.out),
       .beat_ready_o(out_ready),
       .slot_write_o,
       .slot_granted_i(slot_write_granted_i),
-      .row_valid_o(write_valid),
-      .row_o(write_row),
-      .strobe_o(write_strobe),
-      .row_ready_i(write_ready),
+      .row_valid_o(out_row_valid),
+      .row_o(out_row),
+      .strobe_o(out_strobe),
+      .row_ready_i(out_row_ready),
       .word_valid_o(word_out_valid),
       .word_o(word),
       .word_ready_i(word_out)
   );
 
-  kt_dma_writer writer (
-      .clk_i(clk),
+  always_comb begin
+    command.facts = facts;
+    command.purpose = engine_purpose(job.purpose);
+    command.options = job.options;
+    for (int i = 0; i < Inputs; i++) command.in_bytes[i] = job.in[i].bytes;
+    for (int i = 0; i < Outputs; i++) command.out_bytes[i] = job.out[i].bytes;
+  end
+
+  assign bus_req = '{
+          run: run,
+          wipe: panic_i.flushing,
+          in_valid: in_valid,
+          in: in,
+          out_ready: out_ready
+      };
+
+  kt_clock_manager #(
+      .Async(Async)
+  ) clock (
+      .clk_i,
+      .gated_clk_i(clk),
       .rst_ni,
-      .run_i(run_dma),
-      .privileged_i(job.owner != OwnerUser),
-      .operands_i(job.out),
-      .busy_o(writing),
-      .failed_o(write_failed),
-      .req_o(write_req_o),
-      .rsp_i(write_rsp_i),
-      .row_valid_i(write_valid),
-      .row_i(write_row),
-      .strobe_i(write_strobe),
-      .row_ready_o(write_ready)
+      .settings_i(clock_i),
+      .random_i,
+      .bus_req_i(bus_req),
+      .bus_rsp_o(bus_rsp),
+      .link_clk_o(link_clk),
+      .tick_o(tick),
+      .link_req_o(link_req),
+      .link_rsp_i(link_rsp)
+  );
+
+  kt_engine_link link (
+      .clk_i(link_clk),
+      .rst_ni,
+      .tick_i(tick),
+      .command_i(command),
+      .req_i(link_req),
+      .rsp_o(link_rsp),
+      .*
   );
 endmodule

@@ -1,14 +1,16 @@
-// Brings a job's inputs to the engine, each from a slot, the DMA or the DATA_IN register.
+// Brings a job's inputs to the engine, each from a slot, from rows or from the DATA_IN register.
 module kt_input_stream
   import kt_codes_pkg::*;
   import kt_engine_pkg::*;
   import kt_job_pkg::*;
   import kt_key_pkg::*;
 (
-    input logic clk_i,
-    input logic rst_ni,
-    input logic run_i,
-    input job_t job_i,
+    input  logic        clk_i,
+    input  logic        rst_ni,
+    input  logic        run_i,
+    input  job_t        job_i,
+    input  logic [31:0] binding_i,
+    output logic        finished_o, // Every input has gone to the engine.
 
     output slot_read_t slot_read_o,
     input  logic       slot_granted_i,
@@ -29,13 +31,13 @@ module kt_input_stream
   logic [Inputs-1:0] present;
   logic [2:0] next;
   logic [28:0] left;
-  logic load, valid, taken, unused_finished;
+  logic load, valid, taken;
 
-  logic in_slot_q, fetched_q, by_dma, by_words, gathered_valid, packed_q;
+  logic in_slot_q, binds_q, fetched_q, by_rows, by_words, gathered_valid, packed_q;
   slot_row_t at_q;
   logic [3:0] offset_q;
   logic [1:0] word_q;
-  block_t gathered, words_q;
+  block_t gathered, words_q, data;
 
   for (genvar i = 0; i < Inputs; i++) begin : g_present
     assign present[i] = job_i.in[i].bytes != 0;
@@ -57,41 +59,42 @@ module kt_input_stream
       .rows_i(5'd1),
       .last_o(beat_o.last),
       .step_i(taken),
-      .finished_o(unused_finished)
+      .finished_o
   );
 
   always_ff @(posedge clk_i) begin
     if (load) begin
       in_slot_q <= job_i.in[next].place != PlaceMemory;
-      offset_q <= job_i.in[next].address[3:0];
+      offset_q <= job_i.path == PathDma ? job_i.in[next].address[3:0] : '0;
+      binds_q <= (bound_input(job_i.purpose) & input_at(32'(next))) != 0;
       if (next == 3'(InKey)) at_q <= '{slot: job_i.slots.key, row: '0};
       else if (job_i.in[next].place == PlaceToken) at_q <= '{slot: job_i.slots.token, row: '0};
       else at_q <= '{slot: job_i.slots.source, row: '0};
     end else begin
       at_q <= slot_read_o.at;
+      if (taken) binds_q <= 1'b0;
     end
   end
 
-  assign by_dma = valid && !in_slot_q && job_i.path == PathDma;
+  assign by_rows = valid && !in_slot_q && job_i.path != PathRegisters;
   assign by_words = valid && !in_slot_q && job_i.path == PathRegisters;
   assign taken = beat_valid_o && beat_ready_i;
 
-  assign beat_valid_o = fetched_q || by_dma && gathered_valid || packed_q;
+  assign beat_valid_o = fetched_q || by_rows && gathered_valid || packed_q;
   assign beat_o.left = saturate(left);
-  assign beat_o.data = keep_bytes(
-      fetched_q ? slot_data_i : by_dma ? gathered : words_q, beat_o.left
-  );
+  assign data = fetched_q ? slot_data_i : by_rows ? gathered : words_q;
+  assign beat_o.data = keep_bytes({data[127:32], binds_q ? binding_i : data[31:0]}, beat_o.left);
 
   // A row that the engine cannot take when it arrives is read again.
   assign slot_read_o = '{
-          valid: run_i && valid && in_slot_q && beat_ready_i && !(taken && beat_o.last),
+          valid: run_i && valid && in_slot_q && !(taken && beat_o.last),
           at: '{slot: at_q.slot, row: at_q.row + 4'(taken)}
       };
 
   kt_dma_gather gather (
       .clk_i,
       .rst_ni,
-      .run_i(by_dma),
+      .run_i(by_rows),
       .offset_i(offset_q),
       .left_i(beat_o.left),
       .row_valid_i,

@@ -17,10 +17,28 @@ package kt_job_pkg;
     logic keyed;
     kt_key_pkg::job_slots_t slots;
     purpose_e sink_purpose;
-    logic sink_exportable;
+    logic sink_exportable, sink_internal;
     operand_t [Inputs-1:0] in;
     operand_t [Outputs-1:0] out;
   } job_t;
+
+  // Between a wrapper and the registers on its engine's clock.
+  typedef struct packed {
+    logic run;  // May rise while idle. Its fall aborts a job that has not finished.
+    logic wipe;  // Its rise aborts even with no job, so that the engine forgets all.
+    logic in_valid;
+    beat_t in;
+    logic out_ready;
+  } link_req_t;
+
+  typedef struct packed {
+    logic idle;
+    logic finished;  // The engine is done and has no more beats, until run falls.
+    error_e error;
+    logic in_ready;
+    logic out_valid;
+    block_t out;
+  } link_rsp_t;
 
   // The ports of kt_engine_pkg, in each direction.
   typedef struct packed {
@@ -40,6 +58,22 @@ package kt_job_pkg;
 
   function automatic logic in_memory(operand_t operand);
     return operand.place == PlaceMemory && operand.bytes != 0;
+  endfunction
+
+  // Wrapping is AES-GCM and derivation is HMAC, under stricter rules.
+  function automatic purpose_e engine_purpose(purpose_e purpose);
+    if (purpose == PurposeWrap) return PurposeAesGcm;
+    return purpose == PurposeDerive ? PurposeHmac : purpose;
+  endfunction
+
+  // Their input whose first four bytes the tile replaces with the policy. Other jobs have none.
+  function automatic logic [Inputs-1:0] bound_input(purpose_e purpose);
+    if (purpose == PurposeWrap) return kt_key_pkg::input_at(kt_key_pkg::InWrapPolicy);
+    return purpose == PurposeDerive ? kt_key_pkg::input_at(kt_key_pkg::InDerivePolicy) : '0;
+  endfunction
+
+  function automatic logic [15:0] strobe_for(logic [7:0] left);
+    return left >= 16 ? '1 : ~(16'hffff << left[3:0]);
   endfunction
 
   // A count of bytes left, as a beat carries it.

@@ -18,7 +18,8 @@ module kt_job_port
     input  logic                 busy_i,
     input  logic                 granted_i,
     input  kt_key_pkg::verdict_t verdict_i,
-    input  logic                 moved_i,    // A beat went in or out.
+    input  logic                 took_i,     // A beat went in.
+    input  logic                 gave_i,     // Some of one may have come out.
     input  logic                 ended_i,
     input  error_e               error_i,
 
@@ -32,12 +33,20 @@ module kt_job_port
   kt_job_regs_pkg::kt_job_regs__out_t hw_out;
   reg_rsp_t regs_rsp;
   owner_e owner;
-  logic set_up, may_set_up, may_see;
+  logic set_up, may_set_up, aborting, moves_word, may_see;
   logic [15:0] beats_q;
+  logic gave_q;
 
   // The registers that describe a job fill the upper half of the page.
   assign set_up = req_i.valid && req_i.address[7];
-  assign rsp_o = set_up && !may_set_up ? refusal(ErrorBusy) : regs_rsp;
+  assign aborting = hw_out.control.abort.swmod && req_i.data[0];
+  assign moves_word = hw_out.data_in.word.swmod || hw_out.data_out.word.swacc;
+
+  always_comb begin
+    if (set_up && !may_set_up) rsp_o = refusal(ErrorBusy);
+    else if (aborting && !abort_o || moves_word && !may_see) rsp_o = refusal(ErrorPolicy);
+    else rsp_o = regs_rsp;
+  end
 
   kt_job_regs regs (
       .clk(clk_i),
@@ -54,7 +63,7 @@ module kt_job_port
       .caller_i(req_i.owner),
       .set_up_i(set_up),
       .may_set_up_o(may_set_up),
-      .abort_i(hw_out.control.abort.swmod && req_i.data[0]),
+      .abort_i(aborting),
       .aborted_o(abort_o),
       .report_i(hw_out.status.error.swacc),
       .may_see_o(may_see),
@@ -69,8 +78,12 @@ module kt_job_port
   assign word_out_o = hw_out.data_out.word.swacc && may_see;
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
-    if (!rst_ni) beats_q <= '0;
-    else if (moved_i) beats_q <= beats_q + 1'b1;
+    if (!rst_ni) begin
+      {beats_q, gave_q} <= '0;
+    end else begin
+      if (took_i || gave_i) beats_q <= beats_q + 1'b1;
+      gave_q <= !start_o && (gave_q || gave_i && busy_i);
+    end
   end
 
   always_comb begin
@@ -85,6 +98,7 @@ module kt_job_port
     job_o.slots.sink = hw_out.slots.sink.value;
     job_o.sink_purpose = purpose_e'(hw_out.slots.sink_purpose.value);
     job_o.sink_exportable = hw_out.slots.sink_exportable.value;
+    job_o.sink_internal = hw_out.slots.sink_unseen.value;
     for (int i = 0; i < Inputs; i++) begin
       job_o.in[i].place = place_e'(hw_out.in[i].size.place.value);
       job_o.in[i].bytes = hw_out.in[i].size.bytes.value;
@@ -110,6 +124,7 @@ module kt_job_port
     hw_in.status.out_valid.next = may_see && out_valid_i;
     hw_in.status.busy.next = may_see && busy_i;
     hw_in.progress.beats.next = may_see ? beats_q : '0;
+    hw_in.progress.gave.next = !may_see || gave_q;
     hw_in.data_out.word.next = may_see ? word_out_i : '0;
     for (int i = 0; i < Inputs; i++) begin
       hw_in.in[i].size.place = '{next: '0, we: ended_i};

@@ -1,4 +1,4 @@
-// Takes a job's outputs from the engine, each to a slot, the DMA or the DATA_OUT register.
+// Takes a job's outputs from the engine, each to a slot, to rows or to the DATA_OUT register.
 module kt_output_stream
   import kt_codes_pkg::*;
   import kt_engine_pkg::*;
@@ -33,7 +33,7 @@ module kt_output_stream
   logic [7:0] left;
   logic load, valid, taken, unused_last;
 
-  logic in_slot_q, by_dma, scatter_ready;
+  logic in_slot_q, by_rows, scatter_ready;
   logic [3:0] offset_q, row_q;
   logic [1:0] word_q;
   block_t data;
@@ -63,13 +63,13 @@ module kt_output_stream
 
   assign left = saturate(bytes_left);
   assign data = keep_bytes(beat_i, left);
-  assign by_dma = valid && !in_slot_q && job_i.path == PathDma;
+  assign by_rows = valid && !in_slot_q && job_i.path != PathRegisters;
   assign taken = valid && beat_valid_i && beat_ready_o;
 
   always_comb begin
     if (!valid) beat_ready_o = finished_o;  // A beat that no output has room for goes nowhere.
     else if (in_slot_q) beat_ready_o = slot_granted_i;
-    else if (by_dma) beat_ready_o = scatter_ready;
+    else if (by_rows) beat_ready_o = scatter_ready;
     else beat_ready_o = word_ready_i && ends_beat(word_q, left);
   end
 
@@ -82,7 +82,7 @@ module kt_output_stream
   kt_dma_scatter scatter (
       .clk_i,
       .rst_ni,
-      .run_i(by_dma),
+      .run_i(by_rows),
       .offset_i(offset_q),
       .left_i(left),
       .beat_valid_i,
@@ -100,7 +100,7 @@ module kt_output_stream
   always_ff @(posedge clk_i) begin
     if (load) begin
       in_slot_q <= job_i.out[next].place != PlaceMemory;
-      offset_q <= job_i.out[next].address[3:0];
+      offset_q <= job_i.path == PathDma ? job_i.out[next].address[3:0] : '0;
       {row_q, word_q} <= '0;
     end else if (taken) begin
       {row_q, word_q} <= {row_q + 1'b1, 2'd0};

@@ -52,7 +52,7 @@ class Device:
 
     def import_key(self, purpose: str, secret: bytes, exportable: bool = False) -> "Key":
         """Puts a key in a slot, for one purpose such as "aes_gcm"."""
-        values = [_purpose_code(purpose), exportable, self.path_code]
+        values = [purpose_code(purpose), exportable, self.path_code]
         with self.memory as memory:
             handle, _ = self.service.call("key_import", values, [memory.put(secret)])
         return Key(self, handle, purpose)
@@ -61,12 +61,13 @@ class Device:
         """Fills a slot with `size` bytes from the DRBG, which cross no bus."""
         if not 1 <= size <= SLOT_BYTES:
             raise InputError(f"a key has 1 to {SLOT_BYTES} bytes")
-        values = [_purpose_code(purpose), exportable, self.path_code, size]
+        values = [purpose_code(purpose), exportable, self.path_code, size]
         handle, _ = self.service.call("key_generate", values)
         return Key(self, handle, purpose)
 
 
-def _purpose_code(purpose: str) -> int:
+def purpose_code(purpose: str) -> int:
+    """The number of a purpose that a caller has named."""
     try:
         return codes.number("purpose", purpose)
     except KeyError:

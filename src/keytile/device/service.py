@@ -18,7 +18,7 @@ _PATIENCE, _PATIENCE_PER_BYTE = 50_000_000, 2_000
 
 _KINDS: dict[str, type[KeytileError]] = dict.fromkeys(["tag", "signature"], CheckError)
 _KINDS |= dict.fromkeys(["bus", "busy", "aborted", "timeout", "address", "version"], DeviceError)
-_KINDS |= dict.fromkeys(["entropy", "fault"], DeviceError)
+_KINDS |= dict.fromkeys(["entropy", "fault", "disabled", "sealed", "panic", "window"], DeviceError)
 
 
 class Service:

@@ -1,0 +1,4 @@
+// What an FPGA can do.
+package kt_tech_pkg;
+  localparam bit GatesClocks = 1'b0;
+endpackage
