@@ -6,7 +6,7 @@ SV_FILES = $(call tracked,'*.sv' '*.svh')
 C_FILES = $(call tracked,'*.c' '*.h' '*.cpp')
 VERIBLE_FORMAT := $(BIN)/verible-verilog-format --flagfile=.verible-format
 
-.PHONY: setup demo test regress lint format
+.PHONY: setup demo test regress prove lint format
 
 setup: .venv/.synced
 
@@ -24,6 +24,9 @@ test: setup
 
 regress: setup
 	$(BIN)/pytest --numprocesses=auto --dist=worksteal -m regress
+
+prove: setup
+	$(BIN)/pytest --numprocesses=auto --dist=worksteal -m "" tests/formal
 
 lint: setup
 	$(BIN)/ruff check

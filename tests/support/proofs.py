@@ -1,0 +1,65 @@
+"""Proves the assertions of a module in formal/, with Yosys and ABC.
+
+A proof holds for all time, not up to a depth. Clock gates are left open, as on an FPGA.
+"""
+
+from pathlib import Path
+
+from keytile.build import sources, toolchain
+from keytile.build.sources import Technology
+
+FORMAL = Path(__file__).parents[2] / "formal"
+SECONDS = 900
+INDUCTION_DEPTH = 2
+
+_ASSERTIONS = "delete -output o:*"
+_PROVED = "Networks are equivalent"
+_REACHED = "was asserted in frame"
+_LOWER = "memory_map; formalff -clk2ff -ff2anyinit; opt -fast -keepdc; techmap; opt -fast -keepdc"
+_WRITE = "dffunmap; setundef -undriven -anyseq; aigmap; opt_clean; write_aiger -zinit model.aig"
+
+
+def _files(top, folder, mutant):
+    extra = [*FORMAL.glob("*.sv"), *FORMAL.glob("models/*.sv")]
+    if "kt_any_row" in (FORMAL / f"{top}.sv").read_text():
+        extra.append(FORMAL / "one_row" / "kt_ram.sv")
+    files = sources.file_list(top, Technology.FPGA, extra)
+    if mutant:
+        name, old, new = mutant
+        (index,) = (i for i, path in enumerate(files) if path.stem == name)
+        text = files[index].read_text()
+        assert text.count(old) == 1
+        files[index] = folder / files[index].name
+        files[index].write_text(text.replace(old, new))
+    return files
+
+
+def _model(top, folder, keep, mutant=None):
+    """Writes the design with one output, for what `keep` leaves. Returns a way to run ABC on it."""
+    (folder / "files.f").write_text("".join(f'"{path}"\n' for path in _files(top, folder, mutant)))
+    read = f"read_slang --top {top} -f files.f; prep -top {top}; async2sync; chformal -lower"
+    script = "; ".join([read, keep, _LOWER, _WRITE])
+    toolchain.run(["yosys", "-p", script], folder=folder, log="yosys.log")
+    prepare = "read model.aig; fold; strash; scleanup; orpos"
+    return lambda check: toolchain.run(
+        ["yosys-abc", "-c", f"{prepare}; {check}"], folder=folder, log="abc.log"
+    )
+
+
+def holds(top, folder):
+    """Whether no assertion can ever fail: by induction, or else by ABC's other engines."""
+    abc = _model(top, folder, _ASSERTIONS)
+    log = abc(f"bmc3 -F {INDUCTION_DEPTH + 1}; ind -F {INDUCTION_DEPTH} -C 100000")
+    if _REACHED not in log and _PROVED in log:
+        return True
+    return _PROVED in abc(f"dprove -T {SECONDS}")
+
+
+def catches(top, folder, mutant):
+    """Whether an assertion fails on a mutant: a module's name, some of its text, and new text."""
+    return _REACHED in _model(top, folder, _ASSERTIONS, mutant)(f"bmc3 -T {SECONDS}")
+
+
+def is_covered(top, folder):
+    """Whether `covered_o` can rise under the proof's assumptions."""
+    return _REACHED in _model(top, folder, "chformal -assert -remove")(f"bmc3 -T {SECONDS}")
