@@ -5,11 +5,8 @@
 #include "kt_entropy.h"
 #include "kt_hash.h"
 #include "kt_key.h"
-<<<<<<< HEAD
-#include "kt_pubkey.h"
-=======
 #include "kt_management.h"
->>>>>>> c0428b0 (Make the tile a vault)
+#include "kt_pubkey.h"
 #include "kt_random.h"
 #include "kt_schemes.h"
 #include "kt_tile.h"
