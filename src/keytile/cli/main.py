@@ -27,6 +27,7 @@ _MODULES = {
     "kat": "kat",
     "bench": "bench",
     "synth": "synth",
+    "registers": "registers",
 }
 """Each command's module. Only the one that is asked for is imported."""
 

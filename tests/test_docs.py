@@ -1,0 +1,29 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from keytile.bench import catalogue
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    links = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_python_example_runs():
+    (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
+    names = {}
+    exec(code, names)
+    assert names["text"] == b"attack at dawn"
+
+
+def test_the_readmes_figures_are_the_recorded_ones():
+    quoted = re.findall(r"^\| `([\w-]+)`.*?\| ([\d,.]+) \|", PAGES[0].read_text(), re.MULTILINE)
+    assert len(quoted) > 5
+    recorded = catalogue.recorded()
+    assert [(name, f"{recorded[name]:,.10g}") for name, _ in quoted] == quoted
