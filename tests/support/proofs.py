@@ -47,12 +47,13 @@ def _model(top, folder, keep, mutant=None):
 
 
 def holds(top, folder):
-    """Whether no assertion can ever fail: by induction, or else by ABC's other engines."""
+    """Whether no assertion can ever fail. The ways to show it are tried cheapest first."""
     abc = _model(top, folder, _ASSERTIONS)
-    log = abc(f"bmc3 -F {INDUCTION_DEPTH + 1}; ind -F {INDUCTION_DEPTH} -C 100000")
-    if _REACHED not in log and _PROVED in log:
-        return True
-    return _PROVED in abc(f"dprove -T {SECONDS}")
+    if _REACHED in abc(f"bmc3 -F {INDUCTION_DEPTH + 1}"):
+        return False
+    induction = f"ind -F {INDUCTION_DEPTH}"
+    ways = [f"{induction} -C 100000", f"lcorr -C 100000; {induction}", f"dprove -T {SECONDS}"]
+    return any(_PROVED in abc(way) for way in ways)
 
 
 def catches(top, folder, mutant):
