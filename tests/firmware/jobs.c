@@ -2,8 +2,9 @@
 #include <assert.h>
 #include <string.h>
 
+#include "keytile.h"
 #include "kt_aes_job.h"
-#include "kt_management.h"
+#include "kt_hash_job.h"
 #include "kt_soc.h"
 
 static uint8_t data[4096], early[4096], late[4096];
@@ -56,6 +57,32 @@ static void nothing_lands_after_an_abort(void) {
   assert(memcmp(late, data, sizeof late) == 0);
 }
 
+// Three engines work in the background while the fourth, in the foreground, checks a point.
+static void all_engines_run_at_once(void) {
+  static uint8_t digests[2][32], random[2048], public[KT_POINT_BYTES];
+  kt_key_t private;
+  assert(kt_pubkey_generate(&private, KT_TILE, KT_PURPOSE_ECDSA_P256, KT_PROTECTED) == KT_OK);
+  assert(kt_pubkey_public(&private, public, KT_POINT_BYTES) == KT_OK);
+  assert(kt_hash(KT_TILE, KT_HASH_SHA256, data, sizeof data, digests[0], 32) == KT_OK);
+
+  const uint32_t hashing = kt_job_command(KT_TILE, KT_PURPOSE_HASH, KT_HASH_SHA256);
+  const kt_job_t jobs[] = {
+      [KT_ENGINE_AES] = job_into(memset(late, 0, sizeof late)),
+      [KT_ENGINE_HASH] = kt_hash_job(hashing, data, sizeof data, false, digests[1], 32),
+      [KT_ENGINE_RNG] = {kt_job_command(KT_TILE, KT_PURPOSE_RANDOM, 0),
+                         .out[0] = {random, 2048, 0}},
+  };
+  const uint32_t began = kt_cycles();
+  for (int i = 0; i < 3; i++) assert(kt_job_start(kt_engine_base(KT_TILE, i), &jobs[i]) == KT_OK);
+  const kt_point_t point = {KT_TILE, KT_PURPOSE_ECDSA_P256, public, 65};
+  assert(kt_point_check(&point) == KT_OK);
+  for (int i = 0; i < 3; i++) assert(kt_job_wait(kt_engine_base(KT_TILE, i), 0) == KT_OK);
+  assert(kt_cycles() - began < 4000);  // The hash and the DRBG need over 2,000 each.
+
+  assert(memcmp(early, late, sizeof late) == 0 && memcmp(digests[0], digests[1], 32) == 0);
+  assert(memcmp(random + 2032, data, 16) != 0);
+}
+
 int main(void) {
   assert(kt_tile_has(KT_TILE, KT_ENGINE_AES) && !kt_tile_has(KT_TILE, 7));
   engine = kt_engine_base(KT_TILE, KT_ENGINE_AES);
@@ -64,5 +91,6 @@ int main(void) {
   a_second_start_is_refused_and_disturbs_nothing();
   a_stuck_job_times_out_and_frees_the_engine();
   nothing_lands_after_an_abort();
+  all_engines_run_at_once();
   assert(kt_job_run(engine, job_into(late)) == KT_OK && memcmp(early, late, sizeof late) == 0);
 }

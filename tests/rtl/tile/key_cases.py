@@ -3,7 +3,19 @@
 import cocotb
 import pytest
 from rtl.tile.messages import AAD, DATA, IV, KEY, TAG, check_gcm
-from rtl.tile.tile import AES, CONTROL, HASH, KEY_OUT, KEYS, POLICY, RNG, InSlot, Refused, Tile
+from rtl.tile.tile import (
+    AES,
+    CONTROL,
+    HASH,
+    KEY_IN,
+    KEY_OUT,
+    KEYS,
+    POLICY,
+    RNG,
+    InSlot,
+    Refused,
+    Tile,
+)
 
 from keytile import codes, reference
 
@@ -214,3 +226,17 @@ async def a_locked_key_stays_until_reset(dut):
     await check_gcm(tile)
     await tile.reset()
     assert await tile.put_key(0, "aes_gcm", KEY) == "none"
+
+
+@test
+async def no_register_shows_a_key_not_even_the_error_log(dut):
+    tile = await Tile(dut).reset()
+    secret = tile.rng.randbytes(32)
+    await tile.put_key(0, "aes_gcm", secret)
+    await tile.run(AES, "aes_gcm", {IV: bytes(12), TAG: bytes(16)}, {}, key=0, options=1)
+    assert (await tile.lite.write(KEYS + KEY_IN, secret[:3], 1)).resp
+    shown = b""
+    for address in range(0, HASH, 4):
+        shown += (await tile.lite.read(address, 4, 1)).data
+    assert any(shown)
+    assert not any(secret[at : at + 3] in shown for at in range(30))
