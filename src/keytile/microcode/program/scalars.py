@@ -5,8 +5,9 @@ of k + 2^length is set. So a column of WINDOW such digits is never zero, and eve
 same doublings and one addition. The column's top bit is its sign, and the others pick an entry of
 a table. An even scalar is first made odd by subtracting the order.
 
-Before the last step, the sum so far and the entry are different multiples of the point, both below
-half the order in size. So only the last addition can meet equal or opposite points.
+The sum so far and the entry are an even and an odd multiple of the point, and until the last step
+they are together smaller than the order. So only the last addition can meet equal or opposite
+points.
 """
 
 from collections.abc import Callable
@@ -87,7 +88,8 @@ class Group(Generic[Point]):
         blind: Value | None = None,
     ) -> Point:
         digits = select(k.bit(0), k, k - constant("n")) + constant("above_columns")
-        position, step, last = Variable(top), number(doublings), number(2)
+        position, step = Variable(top), number(doublings)
+        before_last = number(2)  # The last column begins at bit 1.
 
         def column() -> Point:
             at: Value = position
@@ -111,7 +113,7 @@ class Group(Generic[Point]):
             for variable, value in zip(chain(total, addend), chain(*updated), strict=True):
                 if isinstance(variable, Variable) and variable is not ONE:
                     variable.set(value)
-            leave_if(position < last)
+            leave_if(position < before_last)
         return self.add_any(total, addend)
 
     def _variable(self, point: Point) -> Point:
