@@ -35,5 +35,7 @@ def _kat(arguments: argparse.Namespace) -> Outcome:
     lines.append(f"{score.passed:,} passed, {failed:,} failed, {skipped:,} skipped")
     data = {"passed": score.passed, "failed": failed, "skipped": skipped, "cycles": device.cycles}
     reasons = {"failures": score.failures, "reasons": dict(score.skipped)}
-    error = f"{failed:,} failed" if failed else "" if score.passed else "no vector was run"
+    error = f"{failed:,} failed" if failed else ""
+    if not (failed or score.passed):
+        error = f"no vector was run: {'; '.join(score.skipped) or 'there is no vector file'}"
     return Outcome("\n".join(lines), data | reasons, exit_status=int(bool(error)), error=error)

@@ -73,7 +73,7 @@ def load(path: Path) -> tuple[Check, list[Vector]]:
                 parse = suite.parse or partial(rsp.vectors, first_field=suite.first_field)
                 return suite.check, list(parse(str(path), text))
     vectors = list(rsp.vectors(str(path), text, "count"))
-    return _skipping(path, vectors, "an algorithm that the device does not have")
+    return _skipping(path, vectors, "neither the file's title nor its name is of a known algorithm")
 
 
 def _skipping(path: Path, vectors: list[Vector], reason: str) -> tuple[Check, list[Vector]]:
