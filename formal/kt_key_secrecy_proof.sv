@@ -25,15 +25,15 @@ module kt_key_secrecy_proof
 
   kt_key_proof_pkg::choices_t others;
   kt_reg_pkg::reg_rsp_t rsp, other_rsp;
-  logic differed_q = 1'b0;
 
   always_comb begin
     others = choices_i;
     if (choices_i.req.address == 16'h84 && !world.store.port.hw_out.command.exportable.value) begin
       others.req.data ^= difference_i[31:0];
     end
-    if (!world.store.entries[world.slots_q.sink].policy.exportable)
+    if (!world.store.entries[world.slots_q.sink].policy.exportable) begin
       others.write.data ^= difference_i;
+    end
   end
 
   kt_key_world world (
@@ -72,12 +72,8 @@ module kt_key_secrecy_proof
     assert (world.store.port.word_out_q == other_world.store.port.word_out_q);
   end
 
-  // The stores have held different keys, and the bus exports a word.
-  always_ff @(posedge clk_i) begin
-    if (rst_ni && world.store.entries[any.row.slot].state == SlotFull) begin
-      differed_q <= differed_q || world.store.ram.watched != other_world.store.ram.watched;
-    end
-  end
-
-  assign covered_o = differed_q && world.store.port.word_out && rsp.data != 0;
+  // The stores hold different keys, and the bus asks for them.
+  assign covered_o = rst_ni && world.watched_slot.state == SlotFull &&
+      world.store.ram.watched != other_world.store.ram.watched && world.store.port.command_q &&
+      world.store.port.action == KeyActionExport && world.store.port.slot == any.row.slot;
 endmodule
