@@ -139,3 +139,10 @@ kt_error_t kt_key_lock(const kt_key_t *key) {
   command(key, KT_KEY_ACTION_LOCK, 0);
   return outcome(key->tile);
 }
+
+kt_error_t kt_key_reclaim(kt_tile_t tile) {
+  KEYS(tile, control) = KT_KEY_REGS__CONTROL__ABORT_bm;
+  kt_error_t error = outcome(tile);
+  if (error == KT_ERROR_BUSY) error = outcome(tile);  // An old refusal came first.
+  return error == KT_ERROR_ABORTED ? KT_OK : error;
+}

@@ -41,6 +41,9 @@ kt_error_t kt_key_give(kt_key_t *key, kt_tile_t tile, kt_purpose_t purpose,
                        kt_protection_t protection, const void *secret, size_t bytes,
                        unsigned ranks);
 
+// Takes the key slots back from a lower rank that has left an import or an export unfinished.
+kt_error_t kt_key_reclaim(kt_tile_t tile);
+
 // Makes a handle for the key that is in a slot already.
 kt_error_t kt_key_open(kt_key_t *key, kt_tile_t tile, unsigned slot);
 

@@ -51,6 +51,8 @@ def open_source(name: str, progress: bool = False) -> Iterator[Source]:
     """Opens an input. With `progress`, a terminal shows a bar if reading it takes long."""
     with ExitStack() as cleanup:
         if name == "-":
+            if sys.stdin is None:
+                raise InputError("standard input is closed")
             source = Source("standard input", sys.stdin.buffer, cleanup)
         else:
             source = Source(name, cleanup.enter_context(Path(name).open("rb")), cleanup)
@@ -80,6 +82,8 @@ def open_output(name: str, *, private: bool = False, replace: bool = True) -> It
     A file is renamed into place. A `private` one has mode 0600, and nothing of a private output
     reaches a pipe or a device before the end either.
     """
+    # Renaming onto /dev/stdout's file would lose what a shell's `>>` meant to keep.
+    name = "-" if name == "/dev/stdout" else name
     path = Path(name)
     if name == "-" or (path.exists() and not path.is_file()):
         with ExitStack() as cleanup:

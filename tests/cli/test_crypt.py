@@ -158,6 +158,13 @@ def test_bad_input_gets_one_line_and_loses_nothing(keytile, tmp_path, arguments,
     assert names(tmp_path) == ["key", "plain"]
 
 
+def test_appending_through_dev_stdout_keeps_what_was_there(keytile, tmp_path):
+    with (tmp_path / "plain").open("ab") as file:
+        command = [keytile.program, "encrypt", *GCM, "key", "/dev/stdout"]
+        subprocess.run(command, cwd=tmp_path, stdout=file, check=True)
+    assert (tmp_path / "plain").read_bytes()[: -(12 + 65 + 16)] == DATA
+
+
 def test_json_reports_errors_too_and_needs_standard_output(keytile):
     assert "must be a file" in keytile.json("encrypt", *GCM, "plain", "-", status=2)["error"]
 

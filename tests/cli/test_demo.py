@@ -6,5 +6,6 @@ def test_the_demo_runs_and_gives_cycles(keytile, config):
 def test_help_names_every_command(keytile):
     text = keytile("--help").stdout.decode()
     assert all(name in text for name in ("demo", "run", "encrypt", "kat", "bench", "synth"))
+    assert keytile("--version").stdout.startswith(b"keytile 0.")
     assert "invalid choice" in keytile.error("dance")
     assert "required" in keytile.error()

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "keytile.h"
+#include "kt_key_regs.h"
 #include "kt_soc.h"
 
 static _Alignas(256) struct {
@@ -39,6 +40,16 @@ static void a_user_works_with_a_given_key_inside_a_window(const kt_key_t *superv
   assert(entry.error == KT_ERROR_WINDOW && entry.owner == KT_OWNER_USER && !entry.write);
 }
 
+static void the_supervisor_reclaims_the_slots_from_a_user(void) {
+  kt_key_t key;
+  KT_REG(kt_key_regs_t, kt_tile_for_user(KT_TILE).base + 0x100, command) =
+      KT_KEY_ACTION_IMPORT | KT_PUT(KT_KEY_REGS__COMMAND__SLOT, 9) |
+      KT_PUT(KT_KEY_REGS__COMMAND__PURPOSE, 1) | KT_PUT(KT_KEY_REGS__COMMAND__BYTES, 16);
+  assert(kt_key_import(&key, KT_TILE, 1, KT_PROTECTED, private, 16) == KT_ERROR_BUSY);
+  assert(kt_key_reclaim(KT_TILE) == KT_OK);
+  assert(kt_key_import(&key, KT_TILE, 1, KT_PROTECTED, private, 16) == KT_OK);
+}
+
 static void a_slower_clock_gives_the_same_result(const kt_key_t *key) {
   assert(kt_tile_clock(KT_TILE, KT_ENGINE_AES, (kt_clock_t){.ring = true}) == KT_ERROR_UNSUPPORTED);
   assert(kt_tile_clock(KT_TILE, KT_ENGINE_AES, (kt_clock_t){.divide_by = 3}) != KT_OK);
@@ -69,6 +80,7 @@ int main(void) {
   assert(kt_key_import(&key, KT_TILE, KT_PURPOSE_AES_GCM, KT_PROTECTED, private, 16) == KT_OK);
   assert(seal(&key, private, expected) == KT_OK);
   a_user_works_with_a_given_key_inside_a_window(&key);
+  the_supervisor_reclaims_the_slots_from_a_user();
   a_slower_clock_gives_the_same_result(&key);
   a_job_that_cannot_start_keeps_its_ciphertext(&key);
 

@@ -8,6 +8,7 @@ import signal
 import sys
 from collections.abc import Sequence
 
+from keytile import __version__
 from keytile.cli.command import Outcome, Parser
 from keytile.errors import InputError, KeytileError
 
@@ -62,6 +63,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _attempt(argv: Sequence[str]) -> Outcome:
     parser = Parser(prog="keytile", description="Runs Keytile's hardware, cycle by cycle.")
+    parser.add_argument("--version", action="version", version=f"keytile {__version__}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     named = [_MODULES[name] for name in argv[:1] if name in _MODULES]
     for module in dict.fromkeys(named or _MODULES.values()):
