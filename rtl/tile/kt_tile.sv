@@ -241,6 +241,10 @@ module kt_tile
           .out_o(out)
       );
     end else begin : g_absent
+      logic unused_wires;
+
+      assign unused_wires = ^{enabled[i], random[i], slot_read_granted[i], slot_write_granted[i]};
+
       // Its status reads as the outcome of a job that it cannot do.
       assign page_rsp[Page] = '{error: ErrorNone, data: 32'(ErrorUnsupported)};
       assign {needs_clock[i], irqs[i], claim_req[i], slot_read[i], slot_write[i]} = '0;

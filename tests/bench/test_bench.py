@@ -28,7 +28,7 @@ def test_the_curves_figures_hold(keytile):
 
 @pytest.mark.regress
 def test_every_figure_holds(keytile):
-    assert len(keytile.json("bench", "--check")["results"]) == len(catalogue.rows())
+    assert len(keytile.json("bench", "*", "--check")["results"]) == len(catalogue.rows())
 
 
 @pytest.mark.parametrize("via", ["c", "registers"])

@@ -26,8 +26,10 @@ def algorithms() -> list[Row]:
 
 def select(patterns: Sequence[str]) -> list[Row]:
     """The rows that match. A pattern that matches none is tried on the algorithms."""
+    if not patterns:
+        return [row for row in rows() if not row.slow]
     chosen: dict[str, Row] = {}
-    for pattern in patterns or ["*"]:
+    for pattern in patterns:
         found = _matching(rows(), pattern) or _matching(algorithms(), pattern)
         if not found:
             raise InputError(f"no benchmark matches {pattern!r}; see `keytile bench --list`")

@@ -146,4 +146,4 @@ def rows() -> Iterator[Row]:
         operation = _Signature(curve, bool(verify), f"sha{bits}")
         name = f"table8:{curve.name}-sha{bits}-{'verify' if verify else 'sign'}"
         for via in ("c", *PATHS) if bits == 256 else PATHS:
-            yield replace(operation.row(f"{name}:{via}"), via=via)
+            yield replace(operation.row(f"{name}:{via}"), via=via, slow=via == "c")

@@ -54,6 +54,8 @@ class Row:
     config: Config = Config.FAST
     unaligned: bool = False
     in_place: bool = False
+    slow: bool = False
+    """It takes minutes, so it runs only if a pattern asks for it."""
     tolerance: float = 0
     """The share by which a figure in real time may fall short of its record."""
 

@@ -21,7 +21,10 @@ def register(commands: Commands) -> None:
     """Adds the command."""
     parser = add_command(commands, "bench", "Measure the hardware in clock cycles", _bench)
     parser.add_argument(
-        "patterns", metavar="GLOB", nargs="*", help="rows or algorithms (default: every row)"
+        "patterns",
+        metavar="GLOB",
+        nargs="*",
+        help="rows or algorithms (default: all but the slow rows)",
     )
     parser.add_argument("--list", action="store_true", help="name them and measure nothing")
     parser.add_argument("--via", choices=[*KERNELS, *PATHS], help="how the algorithm is run")
@@ -33,7 +36,7 @@ def register(commands: Commands) -> None:
 
 
 def _bench(arguments: argparse.Namespace) -> Outcome:
-    rows = catalogue.select(arguments.patterns)
+    rows = catalogue.select(arguments.patterns or (["*"] if arguments.list else []))
     if arguments.list:
         rows += [] if arguments.patterns else catalogue.algorithms()
         width = max(len(row.name) for row in rows)
