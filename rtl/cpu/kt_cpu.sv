@@ -42,6 +42,12 @@ module kt_cpu
   word_t rd_value, retiring_result, retiring_pc, mtvec;
   trap_t trap;
 
+  // Protection
+  logic fetch_denied, data_denied, wfi_illegal, pmp_access, pmp_write;
+  word_t pmp_written, pmp_value;
+  kt_cpu_pmp_pkg::granule_t fetch_granule;
+  privilege_t privilege;
+
   kt_cpu_fetch #(
       .BootAddress(BootAddress)
   ) u_fetch (
@@ -49,6 +55,9 @@ module kt_cpu
       .rst_ni,
       .req_o(fetch_req_o),
       .rsp_i(fetch_rsp_i),
+      .privileged_i(privilege.fetch),
+      .granule_o(fetch_granule),
+      .denied_i(fetch_denied),
       .valid_o(fetched),
       .ready_i(execute_ready),
       .pc_o(pc),
@@ -108,12 +117,17 @@ module kt_cpu
       .redirect_o(redirect),
       .redirect_pc_o(redirect_pc),
       .data_req_o,
+      .data_denied_i(data_denied),
       .instruction_o(executing),
       .csr_access_o(csr_access),
       .csr_commit_o(csr_commit),
       .csr_operand_o(csr_operand),
       .csr_value_i(csr_value),
       .csr_illegal_i(csr_illegal),
+      .csr_refetch_i(pmp_access),
+      .machine_i(privilege.current),
+      .data_machine_i(privilege.data),
+      .wfi_illegal_i(wfi_illegal),
       .mret_o(mret),
       .mepc_i(mepc),
       .mtvec_i(mtvec),
@@ -154,6 +168,12 @@ module kt_cpu
       .trap_pc_i(retiring_pc),
       .trap_value_i(retiring_result),
       .mret_i(mret),
+      .pmp_access_o(pmp_access),
+      .pmp_write_o(pmp_write),
+      .pmp_written_o(pmp_written),
+      .pmp_value_i(pmp_value),
+      .privilege_o(privilege),
+      .wfi_illegal_o(wfi_illegal),
       .mtvec_o(mtvec),
       .mepc_o(mepc),
       .timer_irq_i,
@@ -161,5 +181,22 @@ module kt_cpu
       .software_irq_i,
       .interrupt_o(interrupt),
       .wake_o(wake)
+  );
+
+  kt_cpu_pmp u_pmp (
+      .clk_i,
+      .rst_ni,
+      .csr_access_i(pmp_access),
+      .csr_write_i(pmp_write),
+      .csr_i({executing.funct7, executing.rs2}),
+      .csr_written_i(pmp_written),
+      .csr_value_o(pmp_value),
+      .fetch_granule_i(fetch_granule),
+      .fetch_machine_i(privilege.current),
+      .fetch_denied_o(fetch_denied),
+      .data_granule_i(data_req_o.address[31:5]),
+      .data_machine_i(privilege.data),
+      .data_write_i(data_req_o.write),
+      .data_denied_o(data_denied)
   );
 endmodule

@@ -46,6 +46,28 @@ module kt_cpu_decoder
     endcase
   endfunction
 
+  // The rest of OP but for M, by {funct7, funct3}.
+  function automatic crypto_op_e crypto_op(logic [9:0] funct);
+    casez (funct)
+      10'b0000101_001: return CryptoClmul;
+      10'b0000101_010: return CryptoClmulr;
+      10'b0000101_011: return CryptoClmulh;
+      10'b0010100_010: return CryptoXperm4;
+      10'b0010100_100: return CryptoXperm8;
+      10'b0101000_000: return CryptoSum0r;
+      10'b0101001_000: return CryptoSum1r;
+      10'b0101010_000: return CryptoSig0l;
+      10'b0101011_000: return CryptoSig1l;
+      10'b0101110_000: return CryptoSig0h;
+      10'b0101111_000: return CryptoSig1h;
+      10'b??10001_000: return CryptoAesEsi;
+      10'b??10011_000: return CryptoAesEsmi;
+      10'b??10101_000: return CryptoAesDsi;
+      10'b??10111_000: return CryptoAesDsmi;
+      default: return CryptoNone;
+    endcase
+  endfunction
+
   // The OP-IMM opcode. Its shifts keep funct7 and mean what they do in OP; the rest have none.
   function automatic alu_op_e immediate_op(logic [6:0] funct7, logic [2:0] funct3);
     alu_op_e op = register_op({funct3[1:0] == 2'b01 ? funct7 : 7'b0, funct3});
@@ -65,6 +87,10 @@ module kt_cpu_decoder
       15'b0110100_00111_101: return UnaryBrev8;
       15'b0000100_01111_001: return UnaryZip;
       15'b0000100_01111_101: return UnaryUnzip;
+      15'b0001000_00000_001: return UnarySum0;
+      15'b0001000_00001_001: return UnarySum1;
+      15'b0001000_00010_001: return UnarySig0;
+      15'b0001000_00011_001: return UnarySig1;
       default: return UnaryNone;
     endcase
   endfunction
@@ -95,6 +121,7 @@ module kt_cpu_decoder
         kind: KindIllegal,
         alu_op: AluNone,
         unary_op: UnaryNone,
+        crypto_op: CryptoNone,
         alu_immediate: 1'b0,
         writes_rd: instruction_i.rd != '0,
         predicted: 1'b0
@@ -115,6 +142,10 @@ module kt_cpu_decoder
         control_o.alu_op = register_op({funct7, funct3});
         if (control_o.alu_op != AluNone) control_o.kind = KindAlu;
         else if (funct7 == 7'd1) control_o.kind = funct3[2] ? KindDivide : KindMultiply;
+        else begin
+          control_o.crypto_op = crypto_op({funct7, funct3});
+          if (control_o.crypto_op != CryptoNone) control_o.kind = KindCrypto;
+        end
       end
       OpcodeLoad: if (funct3 inside {3'd0, 3'd1, 3'd2, 3'd4, 3'd5}) control_o.kind = KindLoad;
       OpcodeStore: begin

@@ -37,6 +37,7 @@ module kt_cpu_execute
     output word_t redirect_pc_o,
 
     output kt_mem_pkg::mem_req_t data_req_o,
+    input  logic                 data_denied_i, // The PMP's verdict on its address, valid or not.
 
     // To and from the CSRs.
     output instruction_t instruction_o,
@@ -45,6 +46,10 @@ module kt_cpu_execute
     output word_t        csr_operand_o,
     input  word_t        csr_value_i,
     input  logic         csr_illegal_i,
+    input  logic         csr_refetch_i,   // The access makes what was fetched after it stale.
+    input  logic         machine_i,
+    input  logic         data_machine_i,  // The mode of loads and stores.
+    input  logic         wfi_illegal_i,
     output logic         mret_o,
     input  word_t        mepc_i,
     input  word_t        mtvec_i,
@@ -79,7 +84,7 @@ module kt_cpu_execute
   always_comb begin
     case (kind)
       KindLoad, KindStore, KindJalr, KindUnary, KindCsr: awaits_load = rs1_retiring_q;
-      KindMultiply, KindDivide: awaits_load = rs1_retiring_q || rs2_retiring_q;
+      KindCrypto, KindMultiply, KindDivide: awaits_load = rs1_retiring_q || rs2_retiring_q;
       default: awaits_load = 1'b0;
     endcase
     awaits_load &= retiring_load_i;
@@ -87,7 +92,7 @@ module kt_cpu_execute
 
   // Arithmetic.
   logic less, equal, divide, divided;
-  word_t alu_result, unary_result, product, quotient, address, pc_relative;
+  word_t alu_result, unary_result, crypto_result, product, quotient, address, pc_relative;
 
   kt_cpu_alu u_alu (
       .op_i(control_q.alu_op),
@@ -102,6 +107,14 @@ module kt_cpu_execute
       .op_i(control_q.unary_op),
       .a_i(early_rs1),
       .result_o(unary_result)
+  );
+
+  kt_cpu_crypto u_crypto (
+      .op_i(control_q.crypto_op),
+      .byte_select_i(instruction_q.funct7[6:5]),
+      .a_i(early_rs1),
+      .b_i(early_rs2),
+      .result_o(crypto_result)
   );
 
   kt_cpu_multiplier u_multiplier (
@@ -132,23 +145,25 @@ module kt_cpu_execute
     pc_relative = pc_q + offset;
   end
 
-  // Traps, in order of priority. A misaligned address shows too late to count as `refused`.
-  logic refused, misaligned;
+  // Traps, in order of priority. A bad address shows too late to count as `refused`.
+  logic illegal, refused, misaligned;
   trap_t trap;
   word_t trap_value;
 
+  assign illegal = kind == KindIllegal || csr_illegal_i || kind == KindMret && !machine_i ||
+      kind == KindWfi && wfi_illegal_i;
   assign misaligned = funct3[1] ? address[1:0] != 2'd0 : funct3[0] && address[0];
 
   always_comb begin
     refused = 1'b1;
-    trap = '{valid: 1'b1, cause: CauseEcall};
+    trap = '{valid: 1'b1, cause: machine_i ? CauseMachineEcall : CauseUserEcall};
     trap_value = '0;
     if (interrupt_i.valid && !begun_q) begin
       trap.cause = interrupt_i.cause;
     end else if (status_q.fault != '0) begin
       trap.cause = CauseFetchFault;
       trap_value = status_q.fault[0] ? pc_q : pc_q + 32'd2;
-    end else if (kind == KindIllegal || csr_illegal_i) begin
+    end else if (illegal) begin
       trap.cause = CauseIllegal;
       trap_value = instruction_q;
     end else if (kind == KindEbreak) begin
@@ -156,8 +171,9 @@ module kt_cpu_execute
       trap_value = pc_q;
     end else if (kind != KindEcall) begin
       refused = 1'b0;
-      trap.valid = kind inside {KindLoad, KindStore} && misaligned;
-      trap.cause = kind == KindLoad ? CauseLoadMisaligned : CauseStoreMisaligned;
+      trap.valid = kind inside {KindLoad, KindStore} && (misaligned || data_denied_i);
+      if (kind == KindLoad) trap.cause = misaligned ? CauseLoadMisaligned : CauseLoadFault;
+      else trap.cause = misaligned ? CauseStoreMisaligned : CauseStoreFault;
     end
   end
 
@@ -208,7 +224,7 @@ module kt_cpu_execute
     taken = (funct3[2] ? less : equal) != funct3[0];
 
     if (kind == KindBranch) redirect_o = act && taken != control_q.predicted;
-    else redirect_o = act && kind inside {KindJalr, KindMret, KindFenceI};
+    else redirect_o = act && (kind inside {KindJalr, KindMret, KindFenceI} || csr_refetch_i);
     redirect_o |= flush_i;
 
     if (flush_i) redirect_pc_o = mtvec_i;
@@ -220,9 +236,9 @@ module kt_cpu_execute
   // Loads and stores.
   always_comb begin
     data_req_o = '{
-        valid: act && kind inside {KindLoad, KindStore} && !misaligned,
+        valid: act && kind inside {KindLoad, KindStore} && !misaligned && !data_denied_i,
         write: kind == KindStore,
-        privileged: 1'b1,
+        privileged: data_machine_i,
         strobe: 4'b1111,
         address: address,
         data: rs2
@@ -252,6 +268,7 @@ module kt_cpu_execute
     case (kind)
       KindAlu: result_o = alu_result;
       KindUnary: result_o = unary_result;
+      KindCrypto: result_o = crypto_result;
       KindMultiply: result_o = product;
       KindDivide: result_o = quotient;
       KindLoad, KindStore: result_o = address;

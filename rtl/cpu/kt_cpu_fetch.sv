@@ -13,6 +13,10 @@ module kt_cpu_fetch
     output kt_mem_pkg::mem_req_t req_o,
     input  kt_mem_pkg::mem_rsp_t rsp_i,
 
+    input  logic                     privileged_i,
+    output kt_cpu_pmp_pkg::granule_t granule_o,     // Of the request that rsp_i answers.
+    input  logic                     denied_i,      // The PMP's verdict on granule_o.
+
     output logic          valid_o,
     input  logic          ready_i,
     output word_t         pc_o,
@@ -36,11 +40,17 @@ module kt_cpu_fetch
   logic waiting_q;  // A request has no answer yet.
   logic stale_q;  // That request is from before a jump.
 
+  // A denied word turns to zeros, so that its content shows in no address and in no delay.
+  word_t word;
+  logic fault;
+  assign word = denied_i ? '0 : rsp_i.data;
+  assign fault = denied_i || rsp_i.error;
+
   // A word is requested only when at most one half is left, so three halves always suffice.
   always_comb begin
     half_t lower, upper;
-    lower = '{fault: rsp_i.error, bits: rsp_i.data[15:0]};
-    upper = '{fault: rsp_i.error, bits: rsp_i.data[31:16]};
+    lower = '{fault: fault, bits: word[15:0]};
+    upper = '{fault: fault, bits: word[31:16]};
 
     case (queued_q)
       2'd0: window = {upper, upper, pc_q[1] ? upper : lower};
@@ -83,7 +93,7 @@ module kt_cpu_fetch
 
   assign req_o = '{
           valid: running_q && port_free && queued_d < 2'd2,
-          privileged: 1'b1,
+          privileged: privileged_i,
           address: jump ? target : pc_q + 32'({available, 1'b0}),
           default: '0
       };
@@ -105,6 +115,7 @@ module kt_cpu_fetch
   end
 
   always_ff @(posedge clk_i) begin
+    if (req_o.valid) granule_o <= req_o.address[31:5];
     queue_q <= window;
     if (taken) queue_q[1:0] <= {window[2], compressed ? window[1] : window[2]};
   end

@@ -32,11 +32,21 @@ package kt_cpu_pkg;
   localparam word_t Wfi = 32'h1050_0073;
   localparam word_t Mret = 32'h3020_0073;
 
+  localparam logic [11:0] Pmpcfg0 = 12'h3a0, Pmpaddr0 = 12'h3b0, Pmpaddr63 = 12'h3ef;
+
+  // Each bit is high for machine mode and low for user mode.
+  typedef struct packed {
+    logic current;
+    logic fetch;  // For a fetch in this cycle: a trap or mret has changed it already.
+    logic data;  // For loads and stores, which mstatus.MPRV can lower.
+  } privilege_t;
+
   // What the execute stage does with an instruction.
   typedef enum logic [4:0] {
     KindIllegal,
     KindAlu,
     KindUnary,
+    KindCrypto,
     KindMultiply,
     KindDivide,
     KindLoad,
@@ -100,13 +110,37 @@ package kt_cpu_pkg;
     UnaryBrev8,
     UnaryZip,
     UnaryUnzip,
+    UnarySum0,
+    UnarySum1,
+    UnarySig0,
+    UnarySig1,
     UnaryNone
   } unary_op_e;
+
+  typedef enum logic [3:0] {
+    CryptoClmul,
+    CryptoClmulr,
+    CryptoClmulh,
+    CryptoXperm4,
+    CryptoXperm8,
+    CryptoAesEsi,
+    CryptoAesEsmi,
+    CryptoAesDsi,
+    CryptoAesDsmi,
+    CryptoSum0r,
+    CryptoSum1r,
+    CryptoSig0l,
+    CryptoSig1l,
+    CryptoSig0h,
+    CryptoSig1h,
+    CryptoNone
+  } crypto_op_e;
 
   typedef struct packed {
     kind_e kind;
     alu_op_e alu_op;
     unary_op_e unary_op;
+    crypto_op_e crypto_op;
     logic alu_immediate;  // The ALU's second operand is the immediate, not rs2.
     logic writes_rd;  // Never for x0.
     logic predicted;  // Fetch has gone on at the target.
@@ -115,7 +149,7 @@ package kt_cpu_pkg;
   // What fetch knows about an instruction, besides its bits.
   typedef struct packed {
     logic compressed;
-    logic [1:0] fault;  // For each of its halves: memory answered with an error.
+    logic [1:0] fault;  // For each of its halves: memory or the PMP refused it.
   } fetch_status_t;
 
   // Bit 4 marks an interrupt; the rest is the code in mcause.
@@ -127,7 +161,8 @@ package kt_cpu_pkg;
     CauseLoadFault = 5'd5,
     CauseStoreMisaligned = 5'd6,
     CauseStoreFault = 5'd7,
-    CauseEcall = 5'd11,
+    CauseUserEcall = 5'd8,
+    CauseMachineEcall = 5'd11,
     CauseSoftware = 5'd16 + 5'd3,
     CauseTimer = 5'd16 + 5'd7,
     CauseExternal = 5'd16 + 5'd11

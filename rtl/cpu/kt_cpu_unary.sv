@@ -1,4 +1,4 @@
-// The one-operand instructions of Zbb and Zbkb.
+// The one-operand instructions of Zbb, Zbkb and Zknh.
 module kt_cpu_unary
   import kt_cpu_pkg::*;
 (
@@ -33,6 +33,10 @@ module kt_cpu_unary
       UnaryBrev8: for (int i = 0; i < 32; i++) result_o[i] = a_i[i^7];
       UnaryZip: for (int i = 0; i < 16; i++) result_o[2*i+:2] = {a_i[16+i], a_i[i]};
       UnaryUnzip: for (int i = 0; i < 16; i++) {result_o[16+i], result_o[i]} = a_i[2*i+:2];
+      UnarySum0: result_o = 32'(kt_sha2_pkg::sum0({a_i, 32'b0}, 1'b0) >> 32);
+      UnarySum1: result_o = 32'(kt_sha2_pkg::sum1({a_i, 32'b0}, 1'b0) >> 32);
+      UnarySig0: result_o = 32'(kt_sha2_pkg::sigma0({a_i, 32'b0}, 1'b0) >> 32);
+      UnarySig1: result_o = 32'(kt_sha2_pkg::sigma1({a_i, 32'b0}, 1'b0) >> 32);
       default: ;
     endcase
   end

@@ -37,6 +37,13 @@ def test_options_reach_the_compiler_and_main_gives_the_status(keytile, tmp_path,
     assert result["cycles"] > 0
 
 
+def test_a_program_can_use_the_scalar_crypto_intrinsics(keytile, tmp_path):
+    (tmp_path / "box.c").write_text(
+        "#include <riscv_crypto.h>\nint main(void) { return __riscv_aes32esi(0, 0x5300, 1) >> 8; }"
+    )
+    assert keytile.json("run", "box.c", status=0xED)["status"] == 0xED  # FIPS 197, 5.1.1.
+
+
 def test_an_elf_file_runs(keytile, tmp_path, source):
     firmware.link([tmp_path / source('puts("hello");')], [], tmp_path / "program")
     assert keytile("run", "program").stdout == b"hello\n"

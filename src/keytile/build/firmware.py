@@ -13,7 +13,7 @@ from keytile.build import cache, registers, toolchain
 from keytile.build.tree import FIRMWARE
 from keytile.errors import BuildError
 
-CPU = "generic_rv32+m+c+zicsr+zifencei+zba+zbb+zbs+zbkb+zicond"
+CPU = "generic_rv32+m+c+zicsr+zifencei+zba+zbb+zbc+zbs+zicond+zkn+zkt"
 STRICT = ("-std=c11", "-Wall", "-Wextra", "-Werror")
 """How the project's own C is compiled."""
 

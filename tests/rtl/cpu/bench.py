@@ -1,7 +1,6 @@
 """Builds programs for kt_cpu_bench and runs them."""
 
 import functools
-import io
 import re
 import struct
 import subprocess
@@ -22,7 +21,7 @@ RISCV_TESTS = VENDOR / "riscv-tests" / "isa"
 
 INCLUDES = [HERE / "env", VENDOR / "riscv-test-env", RISCV_TESTS / "macros" / "scalar"]
 MEMORY_BASE = 0x8000_0000
-MEMORY_END = 0x8004_0000
+MEMORY_END = 0x8020_0000
 
 
 @functools.cache
@@ -34,18 +33,28 @@ def simulator():
     )
 
 
-def build(source):
-    """Assembles the file `source` and returns the content of memory."""
+def link(arguments, program):
+    """Builds the ELF file `program` from sources and options."""
     command = [sys.executable, "-m", "ziglang", "cc", "-target", "riscv32-freestanding-none"]
     command += [f"-mcpu={CPU}", "-nostdlib", f"-Wl,-T,{HERE / 'env' / 'link.ld'}"]
-    command += [f"-I{path}" for path in INCLUDES]
-    with tempfile.NamedTemporaryFile(suffix=".elf") as elf:
-        subprocess.run([*command, source, "-o", elf.name], check=True)
-        file = ELFFile(io.BytesIO(Path(elf.name).read_bytes()))
+    includes = [f"-I{path}" for path in INCLUDES]
+    subprocess.run([*command, *arguments, *includes, "-o", program], check=True)
+
+
+def load(program):
+    """The content of memory for an ELF file."""
     memory = b""
-    for segment in file.iter_segments("PT_LOAD"):
-        memory = memory.ljust(segment["p_paddr"] - MEMORY_BASE, b"\0") + segment.data()
+    with Path(program).open("rb") as file:
+        for segment in ELFFile(file).iter_segments("PT_LOAD"):
+            memory = memory.ljust(segment["p_paddr"] - MEMORY_BASE, b"\0") + segment.data()
     return memory
+
+
+def build(source):
+    """Assembles the file `source` and returns the content of memory."""
+    with tempfile.NamedTemporaryFile(suffix=".elf") as elf:
+        link([source], elf.name)
+        return load(elf.name)
 
 
 def assemble(text):

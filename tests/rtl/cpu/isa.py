@@ -96,6 +96,14 @@ SHIFT = {
     for name in ("sll", "srl", "sra", "ror", "bclr", "bset", "binv", "bext")
 }
 
+# These have no definition here: QEMU says what they give.
+CRYPTO_BINARY = ["clmul", "clmulh", "clmulr", "xperm4", "xperm8"]
+CRYPTO_BINARY += [
+    f"sha512{name}" for name in ("sum0r", "sum1r", "sig0l", "sig0h", "sig1l", "sig1h")
+]
+CRYPTO_UNARY = ["sha256sum0", "sha256sum1", "sha256sig0", "sha256sig1"]
+AES = ["aes32esi", "aes32esmi", "aes32dsi", "aes32dsmi"]
+
 BRANCH = {
     "beq": lambda a, b: a == b,
     "bne": lambda a, b: a != b,

@@ -6,16 +6,16 @@ module kt_cpu_bench (
     input logic clk_i,
     input logic rst_ni
 );
-  localparam logic [31:0] MemoryBase = 32'h8000_0000, MemoryBytes = 32'h4_0000;
+  localparam logic [31:0] MemoryBase = 32'h8000_0000, MemoryBytes = 32'h20_0000;
   localparam logic [31:0] Exit = 32'h100, Report = 32'h104, Lines = 32'h108;
-  localparam logic [31:0] Alarm = 32'h10c, Slept = 32'h110;
+  localparam logic [31:0] Alarm = 32'h10c, Slept = 32'h110, Modes = 32'h114;
   localparam int unsigned MaxCycles = 5_000_000;
 
   kt_mem_pkg::mem_req_t fetch_req, data_req;
   kt_mem_pkg::mem_rsp_t fetch_rsp, data_rsp;
   logic [31:0] memory[MemoryBytes/4];
   logic [31:0] seed, cycles_q, alarm_q, slept_q;
-  logic external_q, timer_q, software_q, sleeping;
+  logic external_q, timer_q, software_q, fetch_privileged_q, sleeping;
 
   kt_cpu #(
       .BootAddress(MemoryBase)
@@ -43,8 +43,16 @@ module kt_cpu_bench (
     return address - MemoryBase < MemoryBytes;
   endfunction
 
-  function automatic logic [15:0] row(logic [31:0] address);
-    return 16'(address >> 2);
+  function automatic logic [18:0] row(logic [31:0] address);
+    return 19'(address >> 2);
+  endfunction
+
+  function automatic logic [31:0] loaded();
+    case (data_req.address)
+      Slept: return slept_q;
+      Modes: return 32'({fetch_privileged_q, data_req.privileged});
+      default: return memory[row(data_req.address)];
+    endcase
   endfunction
 
   kt_cpu_bench_port u_fetch_port (
@@ -62,8 +70,8 @@ module kt_cpu_bench (
       .rst_ni,
       .seed_i(seed * 32'd7919),
       .request_i(data_req.valid),
-      .error_i(!in_memory(data_req.address) && !(data_req.address inside {[Exit : Slept]})),
-      .data_i(data_req.address == Slept ? slept_q : memory[row(data_req.address)]),
+      .error_i(!in_memory(data_req.address) && !(data_req.address inside {[Exit : Modes]})),
+      .data_i(loaded()),
       .rsp_o(data_rsp)
   );
 
@@ -93,6 +101,7 @@ module kt_cpu_bench (
   end
 
   always_ff @(posedge clk_i) begin
+    if (fetch_req.valid) fetch_privileged_q <= fetch_req.privileged;
     if (data_req.valid && data_req.write && in_memory(data_req.address)) begin
       for (int i = 0; i < 4; i++) begin
         if (data_req.strobe[i]) memory[row(data_req.address)][8*i+:8] <= data_req.data[8*i+:8];
@@ -101,5 +110,5 @@ module kt_cpu_bench (
   end
 
   logic unused;
-  assign unused = ^{fetch_req.privileged, fetch_req.strobe, fetch_req.data, data_req.privileged};
+  assign unused = ^{fetch_req.strobe, fetch_req.data};
 endmodule

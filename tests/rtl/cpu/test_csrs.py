@@ -12,8 +12,16 @@ def reports(code):
 @pytest.mark.parametrize(
     ("csr", "value"),
     [
-        ("mstatus", 0x1888),
-        ("misa", 0x4000_1106),
+        ("mstatus", 0x22_1888),
+        ("misa", 0x4010_1106),
+        ("mcounteren", 0b101),
+        ("menvcfg", 0),
+        ("pmpcfg0", 0x9F9F_9F9F),
+        ("pmpcfg2", 0),
+        ("pmpaddr0", 0x3FFF_FFF8),
+        ("pmpaddr7", 0x3FFF_FFFF),
+        ("pmpaddr8", 0),
+        ("pmpaddr63", 0),
         ("mie", 0x888),
         ("mip", 0),
         ("mtvec", 0xFFFF_FFFC),

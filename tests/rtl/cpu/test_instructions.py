@@ -41,9 +41,10 @@ def test_an_instruction_with_one_register_follows_the_manual(name):
 
 
 def test_every_other_computing_encoding_is_illegal():
-    known = [f"{name} zero, zero, zero" for name in isa.BINARY]
+    known = [f"{name} zero, zero, zero" for name in [*isa.BINARY, *isa.CRYPTO_BINARY]]
+    known += [f"{name} zero, zero, zero, {n}" for name in isa.AES for n in range(4)]
     known += [f"{name} zero, zero, {n}" for name in isa.SHIFT for n in range(32)]
-    known += [f"{name} zero, zero" for name in isa.UNARY]
+    known += [f"{name} zero, zero" for name in [*isa.UNARY, *isa.CRYPTO_UNARY]]
     legal = {word for (word,) in struct.iter_unpack("<I", bench.encode(known))}
 
     op = [funct7 << 25 | funct3 << 12 | 0x33 for funct7 in range(128) for funct3 in range(8)]

@@ -47,7 +47,7 @@ def test_a_trap_saves_the_interrupt_enable_and_mret_restores_it(before, inside):
     code = f"csrwi mstatus, {before}; ecall; csrr t0, mstatus; report(t0)"
     handler = "csrr t0, mstatus; report(t0); csrr t0, mepc; addi t0, t0, 4; csrw mepc, t0; mret"
     reports = bench.run_with_stalls(bench.program(code, handler))
-    assert reports == [MPP | inside, MPP | MPIE | before]
+    assert reports == [MPP | inside, MPIE | before]
 
 
 def test_wfi_sleeps_until_an_interrupt_and_returns_after_itself():

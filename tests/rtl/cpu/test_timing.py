@@ -29,6 +29,8 @@ def cycles(code):
         ("lw a0, 0(s0); lw a0, 0(a0)", 3),
         ("lw a0, 0(s0); mul a0, a1, a0", 3),
         ("lw a0, 0(s0); clz a0, a0", 3),
+        ("lw a0, 0(s0); aes32esmi a0, a0, a1, 0", 3),
+        ("csrw pmpaddr0, a0", 2),
         ("j 1f; .balign 4; 1:", 1),
         ("j 1f; .balign 4; c.nop; 1:", 2),
         ("j 1f; .balign 4; c.nop; 1: c.nop", 2),
@@ -43,7 +45,8 @@ def test_a_sequence_takes_its_documented_time(code, count):
 
 
 @pytest.mark.parametrize(
-    ("names", "count"), [("mul mulh mulhsu mulhu", 1), ("div divu rem remu", 34)]
+    ("names", "count"),
+    [("mul mulh mulhsu mulhu", 1), ("div divu rem remu", 34), (" ".join(isa.CRYPTO_BINARY), 1)],
 )
 def test_time_does_not_depend_on_the_operands(names, count):
     code = "".join(

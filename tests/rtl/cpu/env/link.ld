@@ -4,5 +4,6 @@ PROVIDE(mtvec_handler = unexpected_trap);
 SECTIONS {
   . = 0x80000000;
   .text : { KEEP(*(.text.start)) *(.text .text.*) }
-  .data : ALIGN(16) { *(.rodata* .srodata* .data* .sdata* .sbss* .bss*) }
+  /* On a page of its own, which QEMU maps writable. */
+  .data : ALIGN(4K) { *(.rodata* .srodata* .data* .sdata* .sbss* .bss*) }
 }

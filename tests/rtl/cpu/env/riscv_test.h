@@ -12,12 +12,19 @@
 #define RVTEST_RV64U
 #define RVTEST_RV64M
 
+// The last PMP region opens all of memory to user mode.
+#define PMP_OPEN (PMP_NAPOT | PMP_R | PMP_W | PMP_X)
+
 #define RVTEST_CODE_BEGIN          \
   .section .text.start;            \
   .global _start, unexpected_trap; \
 _start:                            \
   la t0, trap_vector;              \
   csrw mtvec, t0;                  \
+  li t0, -1;                       \
+  csrw pmpaddr7, t0;               \
+  li t0, PMP_OPEN << 24;           \
+  csrw pmpcfg1, t0;                \
   li TESTNUM, 0;                   \
   j test_begin;                    \
   .balign 4;                       \
