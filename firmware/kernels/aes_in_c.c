@@ -1,6 +1,4 @@
 // FIPS 197, with SubBytes and MixColumns folded into one table look-up for each byte.
-#include <string.h>
-
 #include "kt_aes_software.h"
 
 typedef struct {
@@ -14,14 +12,10 @@ static uint32_t rotate(uint32_t word, unsigned bits) {
   return word << bits | word >> (-bits & 31);
 }
 
-static uint8_t times_x(uint8_t byte) {
-  return byte << 1 ^ (byte >> 7) * 0x1b;
-}
-
 // 3 generates the field, so its powers give both inverses and products.
 static void fill_tables(void) {
   uint8_t power[255], logarithm[256];
-  for (unsigned i = 0, value = 1; i < 255; i++, value ^= times_x(value)) {
+  for (unsigned i = 0, value = 1; i < 255; i++, value ^= kt_aes_times_x(value)) {
     logarithm[power[i] = value] = i;
   }
   for (unsigned x = 0; x < 256; x++) {
@@ -31,8 +25,8 @@ static void fill_tables(void) {
     const uint8_t s = sum ^ sum >> 8 ^ 0x63;
     forward.box[x] = s;
     inverse.box[s] = x;
-    forward.column[x] = times_x(s) * 0x01000001u ^ s * 0x01010100u;
-    const uint8_t x2 = times_x(x), x4 = times_x(x2), x8 = times_x(x4);
+    forward.column[x] = kt_aes_times_x(s) * 0x01000001u ^ s * 0x01010100u;
+    const uint8_t x2 = kt_aes_times_x(x), x4 = kt_aes_times_x(x2), x8 = kt_aes_times_x(x4);
     inverse.column[s] = x8 * 0x01010101u ^ x4 * 0x00010001u ^ x2 * 0x01000001u ^ x * 0x01010100u;
   }
 }
@@ -47,26 +41,15 @@ static uint32_t mix(const tables_t *tables, uint32_t a, uint32_t b, uint32_t c, 
          rotate(tables->column[c >> 16 & 0xff], 16) ^ rotate(tables->column[d >> 24], 24);
 }
 
-static void expand(kt_aes_schedule_t *schedule, const uint8_t *key, size_t bytes) {
+// A key is expanded before its first block, so this is where the tables are filled.
+static uint32_t sub_word(uint32_t word) {
   if (!forward.box[0]) fill_tables();
-  const unsigned length = bytes / 4, words = 4 * (length + 7);
-  uint32_t *w = memcpy(schedule->forward, key, bytes);
-  schedule->rounds = length + 6;
-  for (unsigned i = length, constant = 1; i < words; i++) {
-    uint32_t word = w[i - 1];
-    if (i % length == 0 || (length == 8 && i % 4 == 0)) {
-      word = substitute(&forward, word, word, word, word);
-    }
-    if (i % length == 0) word = rotate(word, 24) ^ constant, constant = times_x(constant);
-    w[i] = w[i - length] ^ word;
-  }
-  // The equivalent inverse cipher, 5.3.5.
-  for (unsigned i = 0; i < words; i++) {
-    const uint32_t word = w[words - 4 - i / 4 * 4 + i % 4];
-    const uint32_t boxed = substitute(&forward, word, word, word, word);
-    const bool outer = i < 4 || i >= words - 4;
-    schedule->inverse[i] = outer ? word : mix(&inverse, boxed, boxed, boxed, boxed);
-  }
+  return substitute(&forward, word, word, word, word);
+}
+
+static uint32_t unmix_column(uint32_t word) {
+  const uint32_t boxed = sub_word(word);
+  return mix(&inverse, boxed, boxed, boxed, boxed);
 }
 
 // ShiftRows takes row 1 from the column `step` further on.
@@ -96,4 +79,4 @@ static void decrypt(const kt_aes_schedule_t *schedule, const uint32_t *input, ui
   cipher(&inverse, schedule->inverse, schedule->rounds, -1, input, output);
 }
 
-const kt_aes_kernel_t kt_aes_in_c = {expand, encrypt, decrypt};
+const kt_aes_kernel_t kt_aes_in_c = {sub_word, unmix_column, encrypt, decrypt};

@@ -186,14 +186,35 @@ static block_t gcm(const key_t *key, bool decrypt, const kt_aes_message_t *messa
   return add(reversed(ghash(multiples, hash, &lengths, 16)), mask);
 }
 
+// FIPS 197, 5.2, then the keys of the equivalent inverse cipher, 5.3.5.
+static void expand(const kt_aes_kernel_t *kernel, kt_aes_schedule_t *schedule, const uint8_t *key,
+                   size_t bytes) {
+  const unsigned length = bytes / 4, words = 4 * (length + 7);
+  uint32_t *w = memcpy(schedule->forward, key, bytes);
+  schedule->rounds = length + 6;
+  for (unsigned i = length, constant = 1; i < words; i++) {
+    uint32_t word = w[i - 1];
+    if (i % length == 0 || (length == 8 && i % 4 == 0)) word = kernel->sub_word(word);
+    if (i % length == 0) {
+      word = (word >> 8 | word << 24) ^ constant;
+      constant = kt_aes_times_x(constant);
+    }
+    w[i] = w[i - length] ^ word;
+  }
+  for (unsigned i = 0; i < words; i++) {
+    const uint32_t word = w[words - 4 - i / 4 * 4 + i % 4];
+    schedule->inverse[i] = i < 4 || i >= words - 4 ? word : kernel->unmix_column(word);
+  }
+}
+
 kt_error_t kt_aes_software_key(key_t *key, const kt_aes_kernel_t *kernel, kt_purpose_t mode,
                                const uint8_t *secret, size_t bytes) {
   if (mode == KT_PURPOSE_AES_XTS) bytes /= 2;
   if (bytes != 16 && bytes != 24 && bytes != 32) return KT_ERROR_KEY_LENGTH;
   key->kernel = kernel;
   key->mode = mode;
-  kernel->expand(&key->data, secret, bytes);
-  if (mode == KT_PURPOSE_AES_XTS) kernel->expand(&key->tweak, secret + bytes, bytes);
+  expand(kernel, &key->data, secret, bytes);
+  if (mode == KT_PURPOSE_AES_XTS) expand(kernel, &key->tweak, secret + bytes, bytes);
   return KT_OK;
 }
 

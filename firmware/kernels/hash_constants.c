@@ -56,7 +56,10 @@ void kt_hash_software_prepare(void) {
 
   uint8_t lfsr = 1;
   for (int i = 0; i < 24 * 7; i++) {
-    constants->keccak[i / 7] |= (uint64_t)(lfsr & 1) << ((1 << i % 7) - 1);
+    const uint32_t bit = lfsr & 1, position = (1 << i % 7) - 1;
+    kt_lane_t *lane = &constants->keccak_interleaved[i / 7];
+    constants->keccak[i / 7] |= (uint64_t)bit << position;
+    *(position % 2 ? &lane->odd : &lane->even) |= bit << position / 2;
     lfsr = (uint8_t)(lfsr << 1 ^ (lfsr & 0x80 ? 0x71 : 0));
   }
 }

@@ -3,6 +3,11 @@
 
 #include "kt_aes.h"
 
+// FIPS 197, 4.2.
+KT_INLINE uint8_t kt_aes_times_x(uint8_t byte) {
+  return byte << 1 ^ (byte >> 7) * 0x1b;
+}
+
 typedef struct {
   unsigned rounds;
   uint32_t forward[60], inverse[60];  // Round keys. A word's low byte is the first.
@@ -13,12 +18,16 @@ typedef void kt_aes_block_t(const kt_aes_schedule_t *schedule, const uint32_t *i
                             uint32_t *output);
 
 typedef struct {
-  void (*expand)(kt_aes_schedule_t *schedule, const uint8_t *key, size_t bytes);
+  uint32_t (*sub_word)(uint32_t word);      // The key expansion needs SubWord,
+  uint32_t (*unmix_column)(uint32_t word);  // and InvMixColumns of one column.
   kt_aes_block_t *encrypt, *decrypt;
 } kt_aes_kernel_t;
 
 // Portable C, with a 1 KiB table for each direction. Behind a cache, its timing leaks the key.
 extern const kt_aes_kernel_t kt_aes_in_c;
+
+// With the scalar crypto instructions, in constant time.
+extern const kt_aes_kernel_t kt_aes_in_zkn;
 
 typedef struct {
   const kt_aes_kernel_t *kernel;

@@ -14,11 +14,20 @@ typedef struct {
 // Portable C.
 extern const kt_hash_kernel_t kt_hash_in_c;
 
+// With the scalar crypto instructions.
+extern const kt_hash_kernel_t kt_hash_in_zkn;
+
+// A Keccak lane's even and odd bits. To rotate the lane is then to rotate two words.
+typedef struct {
+  uint32_t even, odd;
+} kt_lane_t;
+
 typedef struct {
   uint32_t sha256[64];
   uint64_t sha512[80];
   uint64_t square_roots[16];
   uint64_t keccak[24];
+  kt_lane_t keccak_interleaved[24];
 } kt_hash_constants_t;
 
 // The round constants and the initial values. Ready after kt_hash_software_prepare().

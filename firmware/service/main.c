@@ -74,6 +74,8 @@ static handler_t *const kHandlers[] = {
 #ifdef KT_BENCH
     [KT_OPERATION_AES_SOFTWARE] = aes_software,
     [KT_OPERATION_HASH_SOFTWARE] = hash_software,
+    [KT_OPERATION_AES_BLOCK] = aes_block,
+    [KT_OPERATION_HASH_BLOCK] = hash_block,
 #endif
 };
 

@@ -63,5 +63,5 @@ handler_t ecdsa_chosen, ecdsa_rfc6979, ecmqv, ecies_encrypt, ecies_decrypt;
 // SRAM that a benchmark may name in its buffers, as it would host memory.
 extern uint8_t bench_memory[132 * 1024];
 
-handler_t aes_software, hash_software;
+handler_t aes_software, hash_software, aes_block, hash_block;
 #endif

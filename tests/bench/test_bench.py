@@ -31,7 +31,7 @@ def test_every_figure_holds(keytile):
     assert len(keytile.json("bench", "*", "--check")["results"]) == len(catalogue.rows())
 
 
-@pytest.mark.parametrize("via", ["c", "registers"])
+@pytest.mark.parametrize("via", ["c", "zkn", "registers"])
 def test_every_aes_mode_runs_by_another_path_at_an_odd_size(keytile, via):
     names = [row.name for row in aes.algorithms() if row.name[7:10] not in ("ecb", "cbc")]
     assert list(keytile.json("bench", *names, "--via", via, "--size", 37)["results"]) == names

@@ -1,6 +1,7 @@
 import pytest
 
 from keytile.bench import hashes
+from keytile.bench.rig import KERNELS
 
 
 def test_the_hash_and_drbg_figures_hold(keytile):
@@ -10,6 +11,7 @@ def test_the_hash_and_drbg_figures_hold(keytile):
 
 
 @pytest.mark.parametrize("size", [111, pytest.param(120, marks=pytest.mark.regress)])
-def test_the_c_kernels_pad_as_hashlib_does(keytile, size):
-    names = [row.name for row in hashes.algorithms() if "c" in row.vias]
-    assert list(keytile.json("bench", *names, "--via", "c", "--size", size)["results"]) == names
+@pytest.mark.parametrize("via", KERNELS)
+def test_the_kernels_pad_as_hashlib_does(keytile, via, size):
+    names = [row.name for row in hashes.algorithms() if via in row.vias]
+    assert list(keytile.json("bench", *names, "--via", via, "--size", size)["results"]) == names

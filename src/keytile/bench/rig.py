@@ -18,7 +18,7 @@ CLOCK_MHZ = 100
 """Turns cycles into time. The Crypto-Tile's figures are at the same clock."""
 
 PATHS = ("dma", "registers")
-KERNELS = ("c",)
+KERNELS = ("c", "zkn")
 
 
 class Rig(ExitStack):
