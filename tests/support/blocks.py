@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 from unittest import mock
 
+import cocotb
 from cocotb_tools.runner import get_results, get_runner
 
 from keytile.build import cache, sources, toolchain
@@ -41,6 +42,7 @@ def simulate(
             )
 
         ingredients = [*files, repr(parameters), toolchain.identity("verilator"), Path(__file__)]
+        ingredients.append(f"{cocotb.__file__} {cocotb.__version__}")  # A model links to it there.
         results = runner.test(
             test_module=module,
             hdl_toplevel=top,
