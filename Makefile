@@ -1,9 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-tracked = $(wildcard $(shell git ls-files --cached --others --exclude-standard $(1)))
-SV_FILES = $(call tracked,'*.sv' '*.svh')
-C_FILES = $(call tracked,'*.c' '*.h' '*.cpp')
+FOLDERS := examples firmware formal rtl sim src tests
+SV_FILES = $(shell find $(FOLDERS) -name '*.sv')
+C_FILES = $(shell find $(FOLDERS) -name '*.[ch]' -o -name '*.cpp')
 VERIBLE_FORMAT := $(BIN)/verible-verilog-format --flagfile=.verible-format
 
 .PHONY: setup demo test regress prove lint format

@@ -75,6 +75,12 @@ static void a_job_that_cannot_start_keeps_its_ciphertext(const kt_key_t *key) {
   assert(kt_tile_allow(KT_TILE, UINT64_MAX) == KT_OK && kt_aes_decrypt(key, &message) == KT_OK);
 }
 
+static uint32_t cycles_for_random_bytes(void) {
+  const uint32_t began = kt_cycles();
+  assert(kt_random(KT_TILE, private, 16) == KT_OK);
+  return kt_cycles() - began;
+}
+
 int main(void) {
   kt_key_t key, other;
   assert(kt_key_import(&key, KT_TILE, KT_PURPOSE_AES_GCM, KT_PROTECTED, private, 16) == KT_OK);
@@ -93,7 +99,8 @@ int main(void) {
   assert(kt_key_generate(&other, KT_TILE, KT_PURPOSE_AES_GCM, KT_PROTECTED, 16) == KT_OK);
   assert(kt_tile_panic(KT_TILE, KT_PANIC_PARTIAL) == KT_OK && seals_as_expected(&key));
   assert(kt_key_open(&other, KT_TILE, other.slot) == KT_ERROR_SLOT);
-  assert(kt_random(KT_TILE, private, 16) == KT_OK);
+  assert(cycles_for_random_bytes() > 1000);  // The idle DRBG has lost its seed too.
+  assert(cycles_for_random_bytes() < 1000);
   assert(kt_tile_panic(KT_TILE, KT_PANIC_FULL) == KT_OK);
   assert(seal(&key, private, expected) == KT_ERROR_PANIC);
 }
