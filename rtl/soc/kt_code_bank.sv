@@ -3,7 +3,7 @@ module kt_code_bank
   import kt_mem_pkg::*;
   import kt_soc_pkg::*;
 #(
-    parameter int unsigned Bytes = 64 * 1024
+    parameter int unsigned Bytes = 128 * 1024
 ) (
     input logic clk_i,
     input logic rst_ni,

@@ -6,7 +6,7 @@ module kt_soc
 #(
     parameter bit                 Fast        = 1'b1,
     parameter logic        [ 7:0] Engines     = 8'hff,
-    parameter int unsigned        CodeBytes   = 64 * 1024,
+    parameter int unsigned        CodeBytes   = 128 * 1024,
     parameter int unsigned        DataBytes   = 192 * 1024,
     parameter logic        [15:0] UartDivisor = 16'd434      // 115,200 baud at 50 MHz.
 ) (
