@@ -9,12 +9,15 @@ from keytile.cli.command import Commands, Outcome, add_command
 from keytile.errors import InputError
 from keytile.flows import asic, fpga
 from keytile.flows.blocks import BLOCKS
+from keytile.flows.ibex import IBEX
+
+_BLOCKS = BLOCKS | {"ibex": IBEX}
 
 
 def register(commands: Commands) -> None:
     """Adds the command."""
     parser = add_command(commands, "synth", "Synthesize a block and report its cost", _synth)
-    parser.add_argument("block", choices=BLOCKS)
+    parser.add_argument("block", choices=_BLOCKS)
     parser.add_argument(
         "--target", choices=[*fpga.FAMILIES, "sky130"], default="ecp5", help="(default: ecp5)"
     )
@@ -43,7 +46,7 @@ def _synth(arguments: argparse.Namespace) -> Outcome:
 
 
 def _for_sky130(arguments: argparse.Namespace) -> Outcome:
-    block = BLOCKS[arguments.block]
+    block = _BLOCKS[arguments.block]
     period = arguments.period or block.period
     design = block.design(arguments.config, Technology.ASIC)
     result = asic.synthesize(design, period, arguments.liberty)
@@ -59,7 +62,7 @@ def _for_sky130(arguments: argparse.Namespace) -> Outcome:
 def _for_fpga(arguments: argparse.Namespace) -> Outcome:
     if arguments.liberty or arguments.period:
         raise InputError("--liberty and --period need --target sky130")
-    design = BLOCKS[arguments.block].design(arguments.config, Technology.FPGA)
+    design = _BLOCKS[arguments.block].design(arguments.config, Technology.FPGA)
     result = fpga.synthesize(design, fpga.FAMILIES[arguments.target])
     text = (
         f"{arguments.block} on {arguments.target}: {result.luts:,} LUTs, "

@@ -18,16 +18,20 @@ class Design:
 
     top: str
     files: Sequence[Path]
-    parameters: Mapping[str, int] = field(default_factory=dict)
+    parameters: Mapping[str, int | str] = field(default_factory=dict)
+    options: Sequence[str] = ()
+    """For the front end, as lines of a file list."""
 
     @property
     def ingredients(self) -> list[cache.Ingredient]:
         """What a result that is made from the design depends on."""
-        return [self.top, *self.files, repr(self.parameters), toolchain.identity("yosys")]
+        settings = repr((self.parameters, self.options))
+        return [self.top, *self.files, settings, toolchain.identity("yosys")]
 
     def read(self, folder: Path, *options: str) -> str:
         """The command that reads the design into a Yosys that runs in `folder`."""
-        (folder / "files.f").write_text("".join(f'"{path.resolve()}"\n' for path in self.files))
+        lines = [*self.options, *(f'"{path.resolve()}"' for path in self.files)]
+        (folder / "files.f").write_text("".join(f"{line}\n" for line in lines))
         values = (f"-G {name}={value}" for name, value in self.parameters.items())
         command = "read_slang -f files.f --ignore-assertions --unroll-limit 1000000"
         return " ".join([command, "--top", self.top, *values, *options])
