@@ -76,6 +76,9 @@ static handler_t *const kHandlers[] = {
     [KT_OPERATION_HASH_SOFTWARE] = hash_software,
     [KT_OPERATION_AES_BLOCK] = aes_block,
     [KT_OPERATION_HASH_BLOCK] = hash_block,
+    [KT_OPERATION_AES_COUPLED] = aes_coupled,
+    [KT_OPERATION_HASH_COUPLED] = hash_coupled,
+    [KT_OPERATION_RANDOM_COUPLED] = random_coupled,
 #endif
 };
 

@@ -64,4 +64,5 @@ handler_t ecdsa_chosen, ecdsa_rfc6979, ecmqv, ecies_encrypt, ecies_decrypt;
 extern uint8_t bench_memory[132 * 1024];
 
 handler_t aes_software, hash_software, aes_block, hash_block;
+handler_t aes_coupled, hash_coupled, random_coupled;
 #endif

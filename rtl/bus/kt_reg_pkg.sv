@@ -17,6 +17,12 @@ package kt_reg_pkg;
     logic [31:0] data;
   } reg_rsp_t;
 
+  // What the coupled commands see of the tile without an access. It depends on no request.
+  typedef struct packed {
+    logic bus_free;  // Their access, if there is one, happens in this cycle.
+    logic [kt_codes_pkg::EngineCount-1:0] in_ready, out_valid;  // As in each engine's STATUS.
+  } view_t;
+
   function automatic kt_codes_pkg::owner_e owner_of(logic [2:0] prot, logic secure);
     if (secure) return kt_codes_pkg::OwnerSecure;
     return prot[0] ? kt_codes_pkg::OwnerSupervisor : kt_codes_pkg::OwnerUser;

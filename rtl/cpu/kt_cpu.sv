@@ -17,6 +17,10 @@ module kt_cpu
     output kt_mem_pkg::mem_req_t data_req_o,   // In program order, and never speculative.
     input  kt_mem_pkg::mem_rsp_t data_rsp_i,
 
+    output kt_coprocessor_pkg::offer_t  offer_o,
+    input  kt_coprocessor_pkg::step_t   step_i,   // All zeros if there is no coprocessor.
+    output kt_coprocessor_pkg::answer_t answer_o,
+
     input  logic timer_irq_i,     // All three are levels, synchronous to clk_i.
     input  logic external_irq_i,
     input  logic software_irq_i,
@@ -37,7 +41,7 @@ module kt_cpu
   trap_t interrupt;
 
   // Retire
-  logic retired, loading;
+  logic retired, answered, loading;
   register_t rd;
   word_t rd_value, retiring_result, retiring_pc, mtvec;
   trap_t trap;
@@ -118,6 +122,8 @@ module kt_cpu
       .redirect_pc_o(redirect_pc),
       .data_req_o,
       .data_denied_i(data_denied),
+      .offer_o,
+      .step_i,
       .instruction_o(executing),
       .csr_access_o(csr_access),
       .csr_commit_o(csr_commit),
@@ -146,6 +152,7 @@ module kt_cpu
       .result_i(result),
       .data_rsp_i,
       .retired_o(retired),
+      .answered_o(answered),
       .trap_o(trap),
       .pc_o(retiring_pc),
       .rd_o(rd),
@@ -153,6 +160,8 @@ module kt_cpu
       .result_o(retiring_result),
       .value_o(rd_value)
   );
+
+  assign answer_o = '{valid: answered, cancel: trap.valid, data: rd_value};
 
   kt_cpu_csr u_csr (
       .clk_i,

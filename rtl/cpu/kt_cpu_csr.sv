@@ -51,6 +51,8 @@ module kt_cpu_csr
     Mcause = 12'h342,
     Mtval = 12'h343,
     Mip = 12'h344,
+    Mseccfg = 12'h747,
+    Mseccfgh = 12'h757,
     Mcycle = 12'hb00,
     Minstret = 12'hb02,
     Mcycleh = 12'hb80,
@@ -81,7 +83,7 @@ module kt_cpu_csr
 
   // The ranges are the event counters, their selectors, and mvendorid to mconfigptr.
   function automatic logic always_zero(logic [11:0] csr);
-    return csr inside {Mstatush, Menvcfg, Menvcfgh} ||
+    return csr inside {Mstatush, Menvcfg, Menvcfgh, Mseccfg, Mseccfgh} ||
         csr inside {[12'hb03 : 12'hb1f], [12'hb83 : 12'hb9f]} ||
         csr inside {[12'h323 : 12'h33f], [12'hf11 : 12'hf15]};
   endfunction

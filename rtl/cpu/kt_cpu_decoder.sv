@@ -105,6 +105,12 @@ module kt_cpu_decoder
     endcase
   endfunction
 
+  // Zkr's, and the custom ones that can be written (privileged manual, 2.2).
+  function automatic kind_e csr_kind(logic [11:0] csr);
+    logic custom = csr inside {[12'h7c0 : 12'h7ff], [12'h800 : 12'h8ff]};
+    return custom || csr == Seed ? KindCoprocessor : KindCsr;
+  endfunction
+
   word_t i;
   logic [6:0] funct7;
   logic [2:0] funct3;
@@ -175,7 +181,8 @@ module kt_cpu_decoder
         if (funct3 <= 3'd1) control_o.kind = funct3[0] ? KindFenceI : KindFence;
         control_o.writes_rd = 1'b0;
       end
-      OpcodeSystem: control_o.kind = funct3[1:0] != 2'd0 ? KindCsr : system_kind(i);
+      OpcodeSystem: control_o.kind = funct3[1:0] != 2'd0 ? csr_kind(i[31:20]) : system_kind(i);
+      OpcodeCustom0, OpcodeCustom1, OpcodeCustom2, OpcodeCustom3: control_o.kind = KindCoprocessor;
       default: ;
     endcase
   end

@@ -1,7 +1,8 @@
 // The execute stage: computes a result, resolves jumps, sends loads and stores, and finds traps.
 //
 // An instruction has no effect until the cycle in which it leaves, and it leaves only once the one
-// before it is sure to retire. That is what makes traps precise.
+// before it is sure to retire. That is what makes traps precise. A coprocessor's instruction may
+// stay for many steps, and each of its accesses goes on to the retire stage as a load or store does.
 module kt_cpu_execute
   import kt_cpu_pkg::*;
 (
@@ -39,6 +40,9 @@ module kt_cpu_execute
     output kt_mem_pkg::mem_req_t data_req_o,
     input  logic                 data_denied_i, // The PMP's verdict on its address, valid or not.
 
+    output kt_coprocessor_pkg::offer_t offer_o,
+    input  kt_coprocessor_pkg::step_t  step_i,
+
     // To and from the CSRs.
     output instruction_t instruction_o,
     output logic         csr_access_o,
@@ -59,7 +63,7 @@ module kt_cpu_execute
     output logic sleeping_o
 );
   logic valid_q;
-  logic begun_q;  // A division or WFI is under way, and an interrupt waits for its end.
+  logic begun_q;  // It has taken a cycle or more, and an interrupt waits for its end.
   logic rs1_retiring_q, rs2_retiring_q;  // The operand is the retire stage's result.
   word_t pc_q, immediate_q, rs1_q, rs2_q;
   fetch_status_t status_q;
@@ -84,7 +88,9 @@ module kt_cpu_execute
   always_comb begin
     case (kind)
       KindLoad, KindStore, KindJalr, KindUnary, KindCsr: awaits_load = rs1_retiring_q;
-      KindCrypto, KindMultiply, KindDivide: awaits_load = rs1_retiring_q || rs2_retiring_q;
+      KindCrypto, KindMultiply, KindDivide, KindCoprocessor: begin
+        awaits_load = rs1_retiring_q || rs2_retiring_q;
+      end
       default: awaits_load = 1'b0;
     endcase
     awaits_load &= retiring_load_i;
@@ -92,7 +98,7 @@ module kt_cpu_execute
 
   // Arithmetic.
   logic less, equal, divide, divided;
-  word_t alu_result, unary_result, crypto_result, product, quotient, address, pc_relative;
+  word_t alu_result, unary_result, crypto_result, product, quotient, target, pc_relative;
 
   kt_cpu_alu u_alu (
       .op_i(control_q.alu_op),
@@ -135,7 +141,19 @@ module kt_cpu_execute
       .result_o(quotient)
   );
 
-  assign address = early_rs1 + immediate_q;
+  assign target = early_rs1 + immediate_q;
+
+  // The access to memory, whether the core's own or a coprocessor's.
+  kt_coprocessor_pkg::access_t access;
+  logic offered, accesses;
+
+  assign offered = kind == KindCoprocessor;
+  assign accesses = access.load || access.store;
+
+  always_comb begin
+    access = '{kind == KindLoad, kind == KindStore, funct3[1:0], target, rs2};
+    if (offered) access = step_i.access;
+  end
 
   // For a branch, the way that fetch did not go. For a jump, the return address.
   always_comb begin
@@ -145,14 +163,15 @@ module kt_cpu_execute
     pc_relative = pc_q + offset;
   end
 
-  // Traps, in order of priority. A bad address shows too late to count as `refused`.
+  // Traps, in order of priority. A bad address and a coprocessor's refusal show too late to
+  // count as `refused`.
   logic illegal, refused, misaligned;
   trap_t trap;
   word_t trap_value;
 
   assign illegal = kind == KindIllegal || csr_illegal_i || kind == KindMret && !machine_i ||
       kind == KindWfi && wfi_illegal_i;
-  assign misaligned = funct3[1] ? address[1:0] != 2'd0 : funct3[0] && address[0];
+  assign misaligned = (access.address[1:0] & {access.size[1], access.size != 0}) != 0;
 
   always_comb begin
     refused = 1'b1;
@@ -171,9 +190,10 @@ module kt_cpu_execute
       trap_value = pc_q;
     end else if (kind != KindEcall) begin
       refused = 1'b0;
-      trap.valid = kind inside {KindLoad, KindStore} && (misaligned || data_denied_i);
-      if (kind == KindLoad) trap.cause = misaligned ? CauseLoadMisaligned : CauseLoadFault;
-      else trap.cause = misaligned ? CauseStoreMisaligned : CauseStoreFault;
+      trap.valid = accesses ? misaligned || data_denied_i : offered && !step_i.accepted;
+      if (access.load) trap.cause = misaligned ? CauseLoadMisaligned : CauseLoadFault;
+      else if (access.store) trap.cause = misaligned ? CauseStoreMisaligned : CauseStoreFault;
+      else trap.cause = CauseIllegal;
     end
   end
 
@@ -183,9 +203,10 @@ module kt_cpu_execute
   assign free = valid_q && ready_i && !flush_i && !awaits_load;
   assign act = free && !refused;
   assign divide = act && kind == KindDivide;
-  assign unfinished = divide && !divided || act && kind == KindWfi && !wake_i;
-  assign valid_o = free && !unfinished;
-  assign ready_o = !valid_q || valid_o;
+  assign unfinished = divide && !divided || act && kind == KindWfi && !wake_i ||
+      offer_o.valid && step_i.accepted && !step_i.done;
+  assign valid_o = free && (!unfinished || accesses);
+  assign ready_o = !valid_q || free && !unfinished;
   assign sleeping_o = begun_q && kind == KindWfi;
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
@@ -194,7 +215,7 @@ module kt_cpu_execute
       begun_q <= 1'b0;
     end else begin
       valid_q <= !redirect_o && (valid_i || !ready_o);
-      begun_q <= unfinished;
+      begun_q <= unfinished || begun_q && !ready_i;
     end
   end
 
@@ -228,7 +249,7 @@ module kt_cpu_execute
     redirect_o |= flush_i;
 
     if (flush_i) redirect_pc_o = mtvec_i;
-    else if (kind == KindJalr) redirect_pc_o = {address[31:1], 1'b0};
+    else if (kind == KindJalr) redirect_pc_o = {target[31:1], 1'b0};
     else if (kind == KindMret) redirect_pc_o = mepc_i;
     else redirect_pc_o = pc_relative;
   end
@@ -236,18 +257,26 @@ module kt_cpu_execute
   // Loads and stores.
   always_comb begin
     data_req_o = '{
-        valid: act && kind inside {KindLoad, KindStore} && !misaligned && !data_denied_i,
-        write: kind == KindStore,
+        valid: act && accesses && !misaligned && !data_denied_i,
+        write: access.store,
         privileged: data_machine_i,
         strobe: 4'b1111,
-        address: address,
-        data: rs2
+        address: access.address,
+        data: access.data
     };
-    if (!funct3[1]) begin
-      data_req_o.strobe = (funct3[0] ? 4'b0011 : 4'b0001) << address[1:0];
-      data_req_o.data = funct3[0] ? {2{rs2[15:0]}} : {4{rs2[7:0]}};
+    if (!access.size[1]) begin
+      data_req_o.strobe = (access.size[0] ? 4'b0011 : 4'b0001) << access.address[1:0];
+      data_req_o.data = access.size[0] ? {2{access.data[15:0]}} : {4{access.data[7:0]}};
     end
   end
+
+  assign offer_o = '{
+          valid: act && offered,
+          machine: machine_i,
+          instruction: instruction_q,
+          rs1: early_rs1,
+          rs2: early_rs2
+      };
 
   assign instruction_o = instruction_q;
   assign csr_access_o = kind == KindCsr;
@@ -258,10 +287,12 @@ module kt_cpu_execute
   assign pc_o = pc_q;
   assign pending_o = '{
           trap: trap,
-          load: kind == KindLoad,
-          store: kind == KindStore,
-          funct3: funct3,
-          rd: control_q.writes_rd ? instruction_q.rd : '0
+          load: access.load,
+          store: access.store,
+          coprocessor: offered && accesses,
+          partial: unfinished,
+          funct3: {funct3[2] || offered, access.size},
+          rd: control_q.writes_rd && (!offered || step_i.writes_rd) ? instruction_q.rd : '0
       };
 
   always_comb begin
@@ -271,7 +302,9 @@ module kt_cpu_execute
       KindCrypto: result_o = crypto_result;
       KindMultiply: result_o = product;
       KindDivide: result_o = quotient;
-      KindLoad, KindStore: result_o = address;
+      KindLoad, KindStore: result_o = target;
+      KindCoprocessor:
+      result_o = accesses ? access.address : step_i.accepted ? step_i.result : instruction_q;
       KindCsr: result_o = csr_value_i;
       default: result_o = pc_relative;
     endcase

@@ -5,16 +5,20 @@ package kt_cpu_pkg;
 
   typedef enum logic [6:0] {
     OpcodeLoad = 7'b0000011,
+    OpcodeCustom0 = 7'b0001011,
     OpcodeMiscMem = 7'b0001111,
     OpcodeOpImm = 7'b0010011,
     OpcodeAuipc = 7'b0010111,
     OpcodeStore = 7'b0100011,
+    OpcodeCustom1 = 7'b0101011,
     OpcodeOp = 7'b0110011,
     OpcodeLui = 7'b0110111,
+    OpcodeCustom2 = 7'b1011011,
     OpcodeBranch = 7'b1100011,
     OpcodeJalr = 7'b1100111,
     OpcodeJal = 7'b1101111,
-    OpcodeSystem = 7'b1110011
+    OpcodeSystem = 7'b1110011,
+    OpcodeCustom3 = 7'b1111011
   } opcode_e;
 
   // The fields of a 32-bit instruction, as the R format has them.
@@ -32,6 +36,7 @@ package kt_cpu_pkg;
   localparam word_t Wfi = 32'h1050_0073;
   localparam word_t Mret = 32'h3020_0073;
 
+  localparam logic [11:0] Seed = 12'h015;
   localparam logic [11:0] Pmpcfg0 = 12'h3a0, Pmpaddr0 = 12'h3b0, Pmpaddr63 = 12'h3ef;
 
   // Each bit is high for machine mode and low for user mode.
@@ -55,6 +60,7 @@ package kt_cpu_pkg;
     KindBranch,
     KindJal,
     KindJalr,
+    KindCoprocessor,
     KindCsr,
     KindFence,
     KindFenceI,
@@ -178,6 +184,8 @@ package kt_cpu_pkg;
     trap_t trap;
     logic load;
     logic store;
+    logic coprocessor;  // The load or store is a coprocessor's.
+    logic partial;  // Its instruction has more steps.
     logic [2:0] funct3;  // A load's size and sign.
     register_t rd;  // Zero: no result.
   } pending_t;

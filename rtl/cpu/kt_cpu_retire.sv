@@ -14,14 +14,15 @@ module kt_cpu_retire
     input kt_mem_pkg::mem_rsp_t data_rsp_i,
 
     output logic      retired_o,
+    output logic      answered_o,  // A coprocessor's access has succeeded.
     output trap_t     trap_o,
     output word_t     pc_o,
-    output register_t rd_o,       // Zero if the stage is empty or has no result.
-    output logic      load_o,
-    output word_t     result_o,   // result_i, from a register.
-    output word_t     value_o     // For rd_o, with retired_o. A load's comes late.
+    output register_t rd_o,        // Zero if the stage is empty or has no result.
+    output logic      load_o,      // value_o is not result_o.
+    output word_t     result_o,    // result_i, from a register.
+    output word_t     value_o      // For rd_o, with retired_o. A load's comes late.
 );
-  logic valid_q, accessing, failed;
+  logic valid_q, accessing, failed, succeeded;
   pending_t pending_q;
   word_t pc_q, result_q;
 
@@ -55,15 +56,17 @@ module kt_cpu_retire
     octet = result_q[0] ? half[15:8] : half[7:0];
     extend = !pending_q.funct3[2];
 
-    if (!pending_q.load) value_o = result_q;
+    if (!pending_q.load) value_o = pending_q.store ? '0 : result_q;
     else if (pending_q.funct3[1]) value_o = data_rsp_i.data;
     else if (pending_q.funct3[0]) value_o = {{16{extend && half[15]}}, half};
     else value_o = {{24{extend && octet[7]}}, octet};
   end
 
-  assign retired_o = valid_q && ready_o && !trap_o.valid;
+  assign succeeded = valid_q && ready_o && !trap_o.valid;
+  assign retired_o = succeeded && !pending_q.partial;
+  assign answered_o = succeeded && pending_q.coprocessor;
   assign pc_o = pc_q;
   assign rd_o = valid_q ? pending_q.rd : '0;
-  assign load_o = pending_q.load;
+  assign load_o = pending_q.load || pending_q.store;
   assign result_o = result_q;
 endmodule

@@ -34,6 +34,14 @@ module kt_soc
 );
   mem_req_t fetch_req, data_req, bank_req, held_req[4];
   mem_rsp_t fetch_rsp, data_rsp, bank_rsp, held_rsp[4];
+  kt_coprocessor_pkg::offer_t offer;
+  kt_coprocessor_pkg::step_t step;
+  kt_coprocessor_pkg::answer_t answer;
+  kt_reg_pkg::reg_req_t direct_req;
+  kt_reg_pkg::reg_rsp_t direct_rsp;
+  kt_reg_pkg::view_t direct_view;
+  logic [1:0] rng_open;
+  logic tidying;
   lite_req_t lite_req;
   lite_rsp_t lite_rsp;
   logic timer_irq, software_irq, mailbox_irq, tile_irq;
@@ -58,10 +66,26 @@ module kt_soc
       .fetch_rsp_i(fetch_rsp),
       .data_req_o(data_req),
       .data_rsp_i(data_rsp),
+      .offer_o(offer),
+      .step_i(step),
+      .answer_o(answer),
       .timer_irq_i(timer_irq),
       .external_irq_i(tile_irq || mailbox_irq),
       .software_irq_i(software_irq),
       .sleeping_o
+  );
+
+  kt_coupled coupled (
+      .clk_i,
+      .rst_ni,
+      .offer_i(offer),
+      .step_o(step),
+      .answer_i(answer),
+      .tidying_o(tidying),
+      .req_o(direct_req),
+      .rsp_i(direct_rsp),
+      .view_i(direct_view),
+      .rng_open_i(rng_open)
   );
 
   kt_data_bus data_bus (
@@ -104,6 +128,7 @@ module kt_soc
       .rst_ni,
       .held_req_i(held_req[TargetTile]),
       .held_rsp_o(held_rsp[TargetTile]),
+      .wait_i(tidying),
       .lite_req_o(lite_req),
       .lite_rsp_i(lite_rsp)
   );
@@ -116,6 +141,10 @@ module kt_soc
       .rst_ni,
       .lite_req_i(lite_req),
       .lite_rsp_o(lite_rsp),
+      .direct_req_i(direct_req),
+      .direct_rsp_o(direct_rsp),
+      .direct_view_o(direct_view),
+      .rng_open_o(rng_open),
       .irq_o(tile_irq),
       .panic_i,
       .debug_o,

@@ -8,6 +8,7 @@ module kt_tile_bridge
 
     input  kt_mem_pkg::mem_req_t held_req_i,
     output kt_mem_pkg::mem_rsp_t held_rsp_o,
+    input  logic                 wait_i,      // Rises only between requests.
 
     output lite_req_t lite_req_o,
     input  lite_rsp_t lite_rsp_i
@@ -15,8 +16,8 @@ module kt_tile_bridge
   logic address_sent_q, data_sent_q, address_sent, data_sent, storing, loading, stored;
   logic [2:0] posted_q;  // The tile's port holds three at most.
 
-  assign storing = held_req_i.valid && held_req_i.write;
-  assign loading = held_req_i.valid && !held_req_i.write && posted_q == 0;
+  assign storing = held_req_i.valid && !wait_i && held_req_i.write;
+  assign loading = held_req_i.valid && !wait_i && !held_req_i.write && posted_q == 0;
 
   assign lite_req_o = '{
           aw_valid: storing && !address_sent_q,

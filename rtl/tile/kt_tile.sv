@@ -20,6 +20,12 @@ module kt_tile
     input  logic      panic_i,     // Asynchronous. Hold it for two cycles or more.
     output logic      debug_o,     // The supervisor permits a debugger.
 
+    // The registers again, for a core's coupled commands. Tie the request to zero if there are none.
+    input  reg_req_t       direct_req_i,
+    output reg_rsp_t       direct_rsp_o,
+    output view_t          direct_view_o,
+    output logic     [1:0] rng_open_o,     // To the supervisor (1) and to users (0).
+
     // The tile's DMA.
     output read_req_t  read_req_o,
     input  read_rsp_t  read_rsp_i,
@@ -36,10 +42,10 @@ module kt_tile
   localparam int unsigned FirstEnginePage = 2;
 
   logic clk, port_needs_clock, management_needs_clock, keys_busy;
-  logic [Kinds-1:0] needs_clock, skipping, irqs, engine_idle;
+  logic [Kinds-1:0] needs_clock, skipping, irqs, engine_idle, in_ready, out_valid;
 
-  logic refused, panic_pin, scrubbing;
-  reg_req_t bus_req, req, page_req[FirstEnginePage+Kinds];
+  logic irq, refused, panic_pin, scrubbing;
+  reg_req_t port_req, bus_req, req, page_req[FirstEnginePage+Kinds];
   reg_rsp_t bus_rsp, rsp, page_rsp[FirstEnginePage+Kinds];
   refusal_t refusals[1+Kinds];
 
@@ -68,7 +74,8 @@ module kt_tile
   ) shared_clocks (
       .clk_i,
       .rst_ni,
-      .needed_i({port_needs_clock, management_needs_clock, keys_busy, needs_clock} != 0),
+      .needed_i(direct_req_i.valid ||
+ {port_needs_clock, management_needs_clock, keys_busy, needs_clock} != 0),
       .clk_o(clk),
       .panic_i,
       .panic_o(panic_pin),
@@ -82,9 +89,18 @@ module kt_tile
       .lite_req_i,
       .lite_rsp_o,
       .needs_clock_o(port_needs_clock),
-      .req_o(bus_req),
+      .req_o(port_req),
       .rsp_i(bus_rsp)
   );
+
+  // The port goes first, so a coupled command never overtakes a posted write.
+  assign bus_req = port_req.valid ? port_req : direct_req_i;
+  assign direct_rsp_o = bus_rsp;
+  assign direct_view_o = '{bus_free: !port_req.valid, in_ready: in_ready, out_valid: out_valid};
+  assign rng_open_o = enabled[EngineRng] && !panic.closed ? {1'b1, for_users[3'(EngineRng)]} : '0;
+
+  // A coupled command reads its own outcome, which must not look like an interrupt meanwhile.
+  assign irq_o = irq && !direct_req_i.valid;
 
   kt_access access (
       .for_users_i(for_users),
@@ -123,7 +139,7 @@ module kt_tile
       .rsp_o(page_rsp[0]),
       .refusals_i(refusals),
       .engine_irqs_i(8'(irqs)),
-      .irq_o,
+      .irq_o(irq),
       .panic_pin_i(panic_pin),
       .quiet_i(engine_idle == '1 && !scrubbing),
       .panic_o(panic),
@@ -196,6 +212,8 @@ module kt_tile
           .req_i(page_req[Page]),
           .rsp_o(page_rsp[Page]),
           .irq_o(irqs[i]),
+          .word_in_ready_o(in_ready[i]),
+          .word_out_valid_o(out_valid[i]),
           .enabled_i(enabled[i]),
           .windows_i(windows),
           .clock_i(clocks[i]),
@@ -249,7 +267,7 @@ module kt_tile
       assign page_rsp[Page] = '{error: ErrorNone, data: 32'(ErrorUnsupported)};
       assign {needs_clock[i], irqs[i], claim_req[i], slot_read[i], slot_write[i]} = '0;
       assign {refusals[1+i], port_read_rsp_o[i], port_write_rsp_o[i]} = '0;
-      assign engine_idle[i] = 1'b1;
+      assign {engine_idle[i], in_ready[i], out_valid[i]} = 3'b100;
       assign read_req[i] = '{r_ready: 1'b1, default: '0};
       assign write_req[i] = '{b_ready: 1'b1, default: '0};
     end

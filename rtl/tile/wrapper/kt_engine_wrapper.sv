@@ -17,6 +17,8 @@ module kt_engine_wrapper
     input  kt_reg_pkg::reg_req_t req_i,
     output kt_reg_pkg::reg_rsp_t rsp_o,
     output logic                 irq_o,
+    output logic                 word_in_ready_o,
+    output logic                 word_out_valid_o,
 
     input  logic                   enabled_i,
     input  window_t  [Windows-1:0] windows_i,
@@ -59,7 +61,7 @@ module kt_engine_wrapper
   logic clk, start, abort, busy, open, granted, run, ended, port_busy;
   logic inputs_finished, outputs_finished, reading, writing;
 
-  logic word_in, word_in_ready, word_out, word_out_valid, stray_word;
+  logic word_in, word_out, stray_word;
   logic [31:0] word;
   logic in_row_valid, in_row_ready, out_row_valid, out_row_ready, in_valid, out_ready;
   block_t in_row, out_row;
@@ -72,7 +74,7 @@ module kt_engine_wrapper
 
   assign engine_idle_o = bus_rsp.idle;
   assign needs_clock_o = req_i.valid || busy || !bus_rsp.idle || port_busy || panic_i.flushing;
-  assign stray_word = word_in && !word_in_ready || word_out && !word_out_valid;
+  assign stray_word = word_in && !word_in_ready_o || word_out && !word_out_valid_o;
 
   kt_clock_gate gate (
       .clk_i,
@@ -97,8 +99,8 @@ module kt_engine_wrapper
       .ended_i(ended),
       .error_i(error),
       .word_in_o(word_in),
-      .in_ready_i(word_in_ready),
-      .out_valid_i(word_out_valid),
+      .in_ready_i(word_in_ready_o),
+      .out_valid_i(word_out_valid_o),
       .word_out_i(word),
       .word_out_o(word_out)
   );
@@ -173,7 +175,7 @@ module kt_engine_wrapper
       .row_ready_o(in_row_ready),
       .word_valid_i(word_in),
       .word_i(req_i.data),
-      .word_ready_o(word_in_ready),
+      .word_ready_o(word_in_ready_o),
       .beat_valid_o(in_valid),
       .beat_o(in),
       .beat_ready_i(bus_rsp.in_ready)
@@ -194,7 +196,7 @@ module kt_engine_wrapper
       .row_o(out_row),
       .strobe_o(out_strobe),
       .row_ready_i(out_row_ready),
-      .word_valid_o(word_out_valid),
+      .word_valid_o(word_out_valid_o),
       .word_o(word),
       .word_ready_i(word_out)
   );

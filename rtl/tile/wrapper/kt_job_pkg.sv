@@ -3,6 +3,8 @@ package kt_job_pkg;
   import kt_codes_pkg::*;
   import kt_engine_pkg::*;
 
+  localparam int unsigned InBlock = 4, OutBlock = 0;  // The operands of COMMAND.one_block.
+
   typedef struct packed {
     place_e place;
     length_t bytes;
@@ -60,8 +62,9 @@ package kt_job_pkg;
     return operand.place == PlaceMemory && operand.bytes != 0;
   endfunction
 
-  // Wrapping is AES-GCM and derivation is HMAC, under stricter rules.
+  // Wrapping is AES-GCM and derivation is HMAC, under stricter rules. A coupled key is ECB's.
   function automatic purpose_e engine_purpose(purpose_e purpose);
+    if (purpose == PurposeCoupled) return PurposeAesEcb;
     if (purpose == PurposeWrap) return PurposeAesGcm;
     return purpose == PurposeDerive ? PurposeHmac : purpose;
   endfunction

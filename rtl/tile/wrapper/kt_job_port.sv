@@ -110,6 +110,8 @@ module kt_job_port
       job_o.out[i].address = hw_out.out[i].address.value.value;
     end
     job_o.in[InKey].place = job_o.keyed ? PlaceSlot : PlaceMemory;
+    job_o.in[InBlock].bytes[4] |= hw_out.command.one_block.value;
+    job_o.out[OutBlock].bytes[4] |= hw_out.command.one_block.value;
   end
 
   function automatic length_t slot_bytes(int input_index);

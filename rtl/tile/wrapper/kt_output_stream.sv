@@ -33,7 +33,7 @@ module kt_output_stream
   logic [7:0] left;
   logic load, valid, taken, unused_last;
 
-  logic in_slot_q, by_rows, scatter_ready;
+  logic in_slot_q, in_words_q, by_rows, scatter_ready;
   logic [3:0] offset_q, row_q;
   logic [1:0] word_q;
   block_t data;
@@ -63,7 +63,7 @@ module kt_output_stream
 
   assign left = saturate(bytes_left);
   assign data = keep_bytes(beat_i, left);
-  assign by_rows = valid && !in_slot_q && job_i.path != PathRegisters;
+  assign by_rows = valid && !in_slot_q && !in_words_q;
   assign taken = valid && beat_valid_i && beat_ready_o;
 
   always_comb begin
@@ -94,12 +94,13 @@ module kt_output_stream
       .row_ready_i
   );
 
-  assign word_valid_o = run_i && valid && !in_slot_q && job_i.path == PathRegisters && beat_valid_i;
+  assign word_valid_o = run_i && valid && in_words_q && beat_valid_i;
   assign word_o = word_valid_o ? data[32*word_q+:32] : '0;
 
   always_ff @(posedge clk_i) begin
     if (load) begin
       in_slot_q <= job_i.out[next].place != PlaceMemory;
+      in_words_q <= job_i.out[next].place == PlaceMemory && job_i.path == PathRegisters;
       offset_q <= job_i.path == PathDma ? job_i.out[next].address[3:0] : '0;
       {row_q, word_q} <= '0;
     end else if (taken) begin

@@ -12,7 +12,6 @@ from keytile.config import Config
 from keytile.device.memory import NOTHING
 from keytile.errors import InputError
 
-_VIAS = (*KERNELS, *PATHS)
 _IV_BYTES = {"ecb": 0, "cmac": 0, "ccm": 12, "gcm": 12}
 _TAGGED = ("cmac", "ccm", "gcm")
 _KIB = 1024
@@ -38,7 +37,8 @@ class _Message:
         verbs = ("MAC", "Verify") if self.mode == "cmac" else ("Encrypt", "Decrypt")
         aad = f" with {self.aad_bytes} B of AAD" if self.aad_bytes else ""
         workload = f"{verbs[self.decrypt]}, AES-{self.bits}-{self.mode.upper()}{aad}"
-        return Row(name, workload, self, size=size, vias=_VIAS)
+        vias = (*KERNELS, *PATHS, *["coupled"] * (self.mode == "ecb"))
+        return Row(name, workload, self, size=size, vias=vias)
 
     @property
     def name(self) -> str:
@@ -62,8 +62,9 @@ class _Message:
             place = memory.put(tag if self.decrypt else bytes(len(tag)))
             buffers = [memory.put(iv), memory.put(aad), source, output, place, memory.put(secret)]
             before = device.cycles
-            if row.via in PATHS:
-                device.service.call("aes_message", [key.handle, self.decrypt], buffers)
+            if row.via not in KERNELS:
+                operation = "aes_coupled" if row.via == "coupled" else "aes_message"
+                device.service.call(operation, [key.handle, self.decrypt], buffers)
             else:
                 purpose, kernel = (
                     codes.number("purpose", key.purpose),

@@ -25,8 +25,11 @@ def _hash(function: Function, rig: Rig, row: Row) -> float:
     else:
         with device.memory as memory:
             buffers = [memory.put(data), memory.reserve(function.size)]
-            values = [function.code, codes.number("kernel", row.via)]
-            device.service.call("hash_software", values, buffers)
+            if row.via == "coupled":
+                device.service.call("hash_coupled", [function.code], buffers)
+            else:
+                values = [function.code, codes.number("kernel", row.via)]
+                device.service.call("hash_software", values, buffers)
             digest = memory.get(buffers[1])
     row.check(digest, reference.digest(function.name, data, function.size))
     return device.cycles - before
@@ -43,9 +46,10 @@ def _hmac(function: Function, rig: Rig, row: Row) -> float:
 
 
 def _hash_row(label: str, name: str, size: int) -> Row:
-    vias = PATHS if name.startswith("sha512-") else (*KERNELS, *PATHS)
+    vias = [*PATHS, *KERNELS * (not name.startswith("sha512-"))]
+    vias += ["coupled"] * name.startswith("sha3-")
     return Row(
-        label, f"Hash, {name.upper()}", partial(_hash, FUNCTIONS[name]), size=size, vias=vias
+        label, f"Hash, {name.upper()}", partial(_hash, FUNCTIONS[name]), size=size, vias=tuple(vias)
     )
 
 

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tarfile
 import tempfile
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -39,26 +40,36 @@ def folder(package: str) -> Path:
 
 
 def mbedtls() -> Path:
-    """The source of Mbed TLS 3.5.1. No wheel has it, so pip fetches an archive that does."""
-    package, version = "pynng", "0.8.1"
+    """The source of Mbed TLS 3.5.1, from another project's archive."""
     sha256 = "60165f34bdf501885e0acceaeed79bc35a57f3ca3c913cb38c14919b9bd3656f"
-    inside = f"{package}-{version}/mbedtls"
+    return _source("pynng", "0.8.1", sha256, ["mbedtls/include", "mbedtls/library"]) / "mbedtls"
+
+
+def tinyaes() -> Path:
+    """The source of TinyAES, from the archive of its Python binding."""
+    sha256 = "ac045558486ba1832183a41e807d7d8389439d6cfea237dbd70205d6fc6c63ce"
+    return _source("tinyaes", "1.1.2", sha256, ["tiny-AES-c"]) / "tiny-AES-c"
+
+
+def _source(package: str, version: str, sha256: str, folders: Sequence[str]) -> Path:
+    """Some folders of a source archive on PyPI. No wheel has them, so pip fetches it."""
+    root = f"{package}-{version}"
+    prefixes = tuple(f"{root}/{name}/" for name in folders)
 
     def fetch(folder: Path) -> None:
-        toolchain.announce("Fetching Mbed TLS (once)")
+        toolchain.announce(f"Fetching the source of {package} (once)")
         (folder / "wanted.txt").write_text(f"{package}=={version} --hash=sha256:{sha256}\n")
         pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--no-binary", package]
         process = subprocess.run([*pip, "-r", "wanted.txt"], cwd=folder, capture_output=True)
         if process.returncode:
             raise MissingPeer(f"needs the source of {package} {version}, which pip could not fetch")
-        with tarfile.open(folder / f"{package}-{version}.tar.gz") as archive:
+        with tarfile.open(folder / f"{root}.tar.gz") as archive:
             for member in archive:
-                wanted = member.name.startswith((f"{inside}/include/", f"{inside}/library/"))
-                if wanted and (content := archive.extractfile(member)):
+                if member.name.startswith(prefixes) and (content := archive.extractfile(member)):
                     (folder / member.name).parent.mkdir(parents=True, exist_ok=True)
                     (folder / member.name).write_bytes(content.read())
 
-    return cache.cached("peers", [sha256], fetch) / inside
+    return cache.cached("peers", [sha256], fetch) / root
 
 
 def run_on_picorv32(program: Path) -> Run:

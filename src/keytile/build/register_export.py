@@ -12,6 +12,7 @@ from peakrdl_regblock.cpuif import CpuifBase
 from peakrdl_regblock.udps import ALL_UDPS
 from systemrdl.compiler import RDLCompiler
 from systemrdl.component import Addrmap
+from systemrdl.node import AddrmapNode, FieldNode, RegNode
 from systemrdl.rdltypes.user_enum import UserEnum, is_user_enum
 
 Enums = Sequence[type[UserEnum]]
@@ -59,6 +60,7 @@ def export(hardware: Sequence[Path], firmware: Sequence[Path], folder: Path) -> 
             err_if_bad_rw=True,
             address_width=16,
         )
+        (folder / f"{name}_map_pkg.sv").write_text(_map(top))
         CHeaderExporter().export(top, str(folder / f"{name}.h"))
         MarkdownExporter().export(top, str(folder / f"{name}.md"))
 
@@ -87,6 +89,18 @@ def _package(enums: Enums) -> str:
         lines.append(",\n".join(f"    {name} = {value}" for name, value in names))
         lines.append(f"  }} {enum.type_name}_e;")
         lines.append(f"  localparam int unsigned {_camel(enum.type_name)}Count = {len(enum)};")
+    return "\n".join([*lines, "endpackage", ""])
+
+
+def _map(top: AddrmapNode) -> str:
+    """For RTL that uses the registers: each one's offset, and each field's lowest bit."""
+    lines = [f"package {top.inst_name}_map_pkg;"]
+    for node in top.descendants(unroll=True):
+        name = _camel(node.get_rel_path(top, hier_separator="_", array_suffix="{index}"))
+        if isinstance(node, RegNode):
+            lines.append(f"  localparam logic [15:0] {name} = {node.absolute_address};")
+        elif isinstance(node, FieldNode):
+            lines.append(f"  localparam int unsigned {name}Bit = {node.low};")
     return "\n".join([*lines, "endpackage", ""])
 
 

@@ -7,7 +7,7 @@ from tqdm import tqdm
 
 from keytile.bench import catalogue
 from keytile.bench.peers import MissingPeer
-from keytile.bench.rig import KERNELS, PATHS, Rig, Row
+from keytile.bench.rig import VIAS, Rig, Row
 from keytile.cli import arguments as common
 from keytile.cli.command import Commands, Outcome, add_command
 from keytile.config import Config
@@ -27,7 +27,7 @@ def register(commands: Commands) -> None:
         help="rows or algorithms (default: all but the slow rows)",
     )
     parser.add_argument("--list", action="store_true", help="name them and measure nothing")
-    parser.add_argument("--via", choices=[*KERNELS, *PATHS], help="how the algorithm is run")
+    parser.add_argument("--via", choices=VIAS, help="how the algorithm is run")
     parser.add_argument("--size", metavar="BYTES", type=common.count, help="up to 64 KiB")
     parser.add_argument(
         "--check", action="store_true", help="exit with 1 where a row is worse than its record"

@@ -13,6 +13,8 @@ module kt_cpu_bench (
 
   kt_mem_pkg::mem_req_t fetch_req, data_req;
   kt_mem_pkg::mem_rsp_t fetch_rsp, data_rsp;
+  kt_coprocessor_pkg::offer_t unused_offer;
+  kt_coprocessor_pkg::answer_t unused_answer;
   logic [31:0] memory[MemoryBytes/4];
   logic [31:0] seed, cycles_q, alarm_q, slept_q;
   logic external_q, timer_q, software_q, fetch_privileged_q, sleeping;
@@ -26,6 +28,9 @@ module kt_cpu_bench (
       .fetch_rsp_i(fetch_rsp),
       .data_req_o(data_req),
       .data_rsp_i(data_rsp),
+      .offer_o(unused_offer),
+      .step_i('0),
+      .answer_o(unused_answer),
       .timer_irq_i(timer_q),
       .external_irq_i(external_q),
       .software_irq_i(software_q),
