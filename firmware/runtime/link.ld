@@ -1,25 +1,23 @@
-/* Code has its own bank, so a fetch never stalls the DMA. Constants are in the data bank, where
-   the DMA can read them. The loader fills both. */
-MEMORY {
-  CODE (rx) : ORIGIN = 0x10000000, LENGTH = 128K
-  DATA (rw) : ORIGIN = 0x20000000, LENGTH = 192K
-}
-
+/* A program's sections. A script in `layouts` comes first, and says where the regions are. */
 ENTRY(_start)
 
 SECTIONS {
   .text : { KEEP(*(.text.start)) *(.text .text.*) } > CODE
 
   /* The stack comes first, so that it overflows into a fault and not into data. */
-  .stack (NOLOAD) : { . += DEFINED(kt_stack_bytes) ? kt_stack_bytes : 16K; kt_stack_top = .; } > DATA
+  .stack (NOLOAD) : {
+    . += DEFINED(kt_stack_bytes) ? kt_stack_bytes : kt_default_stack_bytes;
+    kt_stack_top = .;
+  } > DATA
 
-  .rodata : { *(.rodata .rodata.* .srodata .srodata.*) } > DATA
+  .rodata : { *(.rodata .rodata.* .srodata .srodata.*) } > CONSTANTS
   .init_array : ALIGN(4) {
     kt_constructors = .;
     KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*) .init_array))
     kt_constructors_end = .;
-  } > DATA
-  .data : { *(.data .data.* .sdata .sdata.*) } > DATA
+  } > CONSTANTS
+  .data : ALIGN(16) { kt_data = .; *(.data .data.* .sdata .sdata.*) kt_data_end = .; } > DATA AT> CONSTANTS
+  kt_data_image = LOADADDR(.data);
   .bss (NOLOAD) : ALIGN(16) {
     kt_bss = .;
     *(.sbss .sbss.* .bss .bss.* COMMON)

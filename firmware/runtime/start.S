@@ -6,7 +6,7 @@ _start:
   la sp, kt_stack_top
   la t0, trap_entry
   csrw mtvec, t0
-  j kt_start
+  tail kt_start
 
 // Applies a load or a store to each register that a C function may change.
 .macro each_scratch_register operation
@@ -17,6 +17,7 @@ _start:
   .endr
 .endm
 
+  .text
   .balign 4
 trap_entry:
   csrw mscratch, t0
@@ -27,7 +28,7 @@ trap_entry:
   each_scratch_register sw
   csrr a0, mcause
   andi a0, a0, 0x1f
-  call kt_interrupt
+  call kt_dispatch
   each_scratch_register lw
   addi sp, sp, 64
   mret
@@ -36,4 +37,4 @@ trap_entry:
 exception:
   mv a0, sp
   la sp, kt_stack_top
-  j kt_exception
+  tail kt_exception

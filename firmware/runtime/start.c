@@ -11,7 +11,7 @@
 
 enum { kFaultStatus = 125 };
 
-extern char kt_bss[], kt_bss_end[];
+extern char kt_data[], kt_data_end[], kt_data_image[], kt_bss[], kt_bss_end[];
 extern void (*const kt_constructors[])(void), (*const kt_constructors_end[])(void);
 int main(int argc, char **argv);
 
@@ -19,6 +19,9 @@ static uint32_t trapped;
 
 _Noreturn void kt_start(void) {
   static char *arguments[] = {"program", NULL};
+  // The image is in flash, or is the data itself. Only the linker knows which.
+  char *const volatile image = kt_data_image;
+  if (image != kt_data) memcpy(kt_data, image, kt_data_end - kt_data);
   memset(kt_bss, 0, kt_bss_end - kt_bss);
   kt_tile_open(KT_TILE);
   for (void (*const *next)(void) = kt_constructors; next != kt_constructors_end; next++) (*next)();

@@ -1,10 +1,7 @@
 #include <stdio.h>
 
 #include "format.h"
-#include "kt_soc.h"
-#include "kt_uart_regs.h"
-
-#define UART(name) KT_REG(kt_uart_regs_t, KT_UART_BASE, name)
+#include "uart.h"
 
 // Returns what `call` does with the arguments after `format`, which it knows as `values`.
 #define WITH_VALUES(call)   \

@@ -12,8 +12,8 @@ module kt_data_bus
 
     output mem_req_t bank_req_o,
     input  mem_rsp_t bank_rsp_i,
-    output mem_req_t held_req_o[4],  // By target_e.
-    input  mem_rsp_t held_rsp_i[4]
+    output mem_req_t held_req_o[Targets],  // By target_e.
+    input  mem_rsp_t held_rsp_i[Targets]
 );
   mem_req_t held_q;
   target_e target;
@@ -37,10 +37,11 @@ module kt_data_bus
     if (held_q.address >= HostBase) target = TargetHost;
     else if (held_q.address[31:16] == TileBase[31:16]) target = TargetTile;
     else if (held_q.address[31:16] == PeripheralBase[31:16]) target = TargetPeripherals;
+    else if (held_q.address >= FlashBase) target = TargetIo;
     else mapped = held_q.address[31:28] == CodeBase[31:28];
   end
 
-  for (genvar i = 0; i < 4; i++) begin : g_target
+  for (genvar i = 0; i < Targets; i++) begin : g_target
     always_comb begin
       held_req_o[i] = held_q;
       held_req_o[i].valid &= mapped && target == target_e'(i);

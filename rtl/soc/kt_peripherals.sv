@@ -1,5 +1,5 @@
-// The peripherals, on APB: a page each for the system's pins, the UART and the timer, and the
-// mailbox at 0x8000.
+// The peripherals, on APB: a page each for the system's pins, the UART, the timer and the interrupt
+// controller, and the mailbox at 0x8000.
 module kt_peripherals
   import kt_apb_pkg::*;
   import kt_reg_pkg::*;
@@ -9,11 +9,12 @@ module kt_peripherals
     input logic clk_i,
     input logic rst_ni,
 
-    input  kt_mem_pkg::mem_req_t held_req_i,
+    input kt_mem_pkg::mem_req_t held_req_i,
     output kt_mem_pkg::mem_rsp_t held_rsp_o,
-    output logic                 timer_irq_o,
-    output logic                 software_irq_o,
-    output logic                 mailbox_irq_o,
+    output logic timer_irq_o,
+    output logic software_irq_o,
+    output logic external_irq_o,
+    input logic [15:0] sources_i,  // Of interrupts, by irq_source_e. This module adds its own.
 
     input  apb_req_t host_req_i,
     output apb_rsp_t host_rsp_o,
@@ -24,14 +25,15 @@ module kt_peripherals
     output logic                 uart_rts_no,
     output kt_soc_pkg::outcome_t outcome_o
 );
-  localparam int unsigned Pages = 3;
+  localparam int unsigned Pages = 4;
 
   apb_req_t core_req, pages_req, mailbox_req[2];
   apb_rsp_t core_rsp, pages_rsp, mailbox_rsp[2];
   reg_req_t req, page_req[Pages];
   reg_rsp_t rsp, page_rsp[Pages];
   kt_system_regs_pkg::kt_system_regs__out_t system;
-  logic enable_q, to_mailbox;
+  logic [15:0] sources;
+  logic enable_q, to_mailbox, mailbox_irq, uart_irq;
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) enable_q <= 1'b0;
@@ -69,7 +71,7 @@ module kt_peripherals
       .rst_ni,
       .apb_req_i(mailbox_req),
       .apb_rsp_o(mailbox_rsp),
-      .irq_o({mailbox_irq_o, host_irq_o})
+      .irq_o({mailbox_irq, host_irq_o})
   );
 
   kt_apb_port port (
@@ -110,6 +112,7 @@ module kt_peripherals
       .rst_ni,
       .req_i(page_req[1]),
       .rsp_o(page_rsp[1]),
+      .irq_o(uart_irq),
       .tx_o(uart_tx_o),
       .rx_i(uart_rx_i),
       .rts_no(uart_rts_no)
@@ -121,5 +124,20 @@ module kt_peripherals
       .req_i(page_req[2]),
       .rsp_o(page_rsp[2]),
       .irq_o(timer_irq_o)
+  );
+
+  always_comb begin
+    sources = sources_i;
+    sources[4'(kt_codes_pkg::IrqSourceMailbox)] = mailbox_irq;
+    sources[4'(kt_codes_pkg::IrqSourceUart)] = uart_irq;
+  end
+
+  kt_irq irq (
+      .clk_i,
+      .rst_ni,
+      .req_i(page_req[3]),
+      .rsp_o(page_rsp[3]),
+      .sources_i(sources),
+      .irq_o(external_irq_o)
   );
 endmodule

@@ -8,6 +8,8 @@ module kt_soc
     parameter logic        [ 7:0] Engines     = 8'hff,
     parameter int unsigned        CodeBytes   = 128 * 1024,
     parameter int unsigned        DataBytes   = 192 * 1024,
+    parameter bit                 Io          = 1'b1,        // The flash, GPIO, SPI, I2C and PWM.
+    parameter int unsigned        CacheBytes  = 4096,
     parameter logic        [15:0] UartDivisor = 16'd434      // 115,200 baud at 50 MHz.
 ) (
     input logic clk_i,
@@ -24,6 +26,9 @@ module kt_soc
     output write_req_t host_write_req_o,
     input  write_rsp_t host_write_rsp_i,
 
+    input  kt_io_pkg::io_in_t  io_i,
+    output kt_io_pkg::io_out_t io_o,
+
     output logic     uart_tx_o,
     input  logic     uart_rx_i,
     output logic     uart_rts_no,
@@ -32,8 +37,8 @@ module kt_soc
     output outcome_t outcome_o,
     output logic     sleeping_o
 );
-  mem_req_t fetch_req, data_req, bank_req, held_req[4];
-  mem_rsp_t fetch_rsp, data_rsp, bank_rsp, held_rsp[4];
+  mem_req_t fetch_req, code_req, data_req, bank_req, held_req[Targets];
+  mem_rsp_t fetch_rsp, code_rsp, data_rsp, bank_rsp, held_rsp[Targets];
   kt_coprocessor_pkg::offer_t offer;
   kt_coprocessor_pkg::step_t step;
   kt_coprocessor_pkg::answer_t answer;
@@ -44,7 +49,9 @@ module kt_soc
   logic tidying;
   lite_req_t lite_req;
   lite_rsp_t lite_rsp;
-  logic timer_irq, software_irq, mailbox_irq, tile_irq;
+  logic timer_irq, software_irq, external_irq, tile_irq;
+  logic [15:0] irq_sources;
+  kt_io_pkg::io_irq_t io_irq;
 
   // The DMA's bus splits into the data bank (0) and the host (1). The host's bus joins the DMA (0)
   // and the core (1).
@@ -70,7 +77,7 @@ module kt_soc
       .step_i(step),
       .answer_o(answer),
       .timer_irq_i(timer_irq),
-      .external_irq_i(tile_irq || mailbox_irq),
+      .external_irq_i(external_irq),
       .software_irq_i(software_irq),
       .sleeping_o
   );
@@ -104,8 +111,8 @@ module kt_soc
   ) code (
       .clk_i,
       .rst_ni,
-      .fetch_req_i(fetch_req),
-      .fetch_rsp_o(fetch_rsp),
+      .fetch_req_i(code_req),
+      .fetch_rsp_o(code_rsp),
       .held_req_i(held_req[TargetCode]),
       .held_rsp_o(held_rsp[TargetCode])
   );
@@ -200,6 +207,42 @@ module kt_soc
       .write_rsp_i(host_write_rsp_i)
   );
 
+  if (Io) begin : g_io
+    kt_io #(
+        .CacheBytes(CacheBytes)
+    ) io (
+        .clk_i,
+        .rst_ni,
+        .fetch_req_i(fetch_req),
+        .fetch_rsp_o(fetch_rsp),
+        .code_req_o(code_req),
+        .code_rsp_i(code_rsp),
+        .held_req_i(held_req[TargetIo]),
+        .held_rsp_o(held_rsp[TargetIo]),
+        .irq_o(io_irq),
+        .pins_i(io_i),
+        .pins_o(io_o)
+    );
+  end else begin : g_no_io
+    logic unused_io;
+
+    assign unused_io = ^{io_i, CacheBytes};
+    assign code_req = fetch_req;
+    assign fetch_rsp = code_rsp;
+    assign held_rsp[TargetIo] = '{valid: 1'b1, error: 1'b1, data: '0};
+    assign io_irq = '0;
+    assign io_o = kt_io_pkg::IoIdle;
+  end
+
+  always_comb begin
+    irq_sources = '0;
+    irq_sources[4'(kt_codes_pkg::IrqSourceTile)] = tile_irq;
+    irq_sources[4'(kt_codes_pkg::IrqSourceGpio)] = io_irq.gpio;
+    irq_sources[4'(kt_codes_pkg::IrqSourceSpi)] = io_irq.spi;
+    irq_sources[4'(kt_codes_pkg::IrqSourceI2c)] = io_irq.i2c;
+    irq_sources[4'(kt_codes_pkg::IrqSourcePwm)] = io_irq.pwm;
+  end
+
   kt_peripherals #(
       .UartDivisor(UartDivisor)
   ) peripherals (
@@ -209,7 +252,8 @@ module kt_soc
       .held_rsp_o(held_rsp[TargetPeripherals]),
       .timer_irq_o(timer_irq),
       .software_irq_o(software_irq),
-      .mailbox_irq_o(mailbox_irq),
+      .external_irq_o(external_irq),
+      .sources_i(irq_sources),
       .host_req_i(host_apb_req_i),
       .host_rsp_o(host_apb_rsp_o),
       .host_irq_o,

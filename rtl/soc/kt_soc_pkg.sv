@@ -1,18 +1,22 @@
-// The core's address map. firmware/runtime/kt_soc.h and link.ld have the same numbers.
+// The core's address map. kt_soc.h and the layouts in firmware/runtime have the same numbers.
 package kt_soc_pkg;
   localparam logic [31:0] CodeBase = 32'h1000_0000;
   localparam logic [31:0] DataBase = 32'h2000_0000;
   localparam logic [31:0] TileBase = 32'h4000_0000;
   localparam logic [31:0] PeripheralBase = 32'h5000_0000;
+  localparam logic [31:0] FlashBase = 32'h6000_0000;  // 16 MiB.
+  localparam logic [31:0] IoBase = 32'h7000_0000;
   localparam logic [31:0] HostBase = 32'h8000_0000;  // To the top. The host sees the same address.
 
   // Where the core's loads and stores go, apart from the data bank.
-  typedef enum logic [1:0] {
+  typedef enum logic [2:0] {
     TargetCode,
     TargetTile,
     TargetPeripherals,
+    TargetIo,
     TargetHost
   } target_e;
+  localparam int unsigned Targets = 5;
 
   typedef struct packed {
     logic [7:0] status;

@@ -1,85 +1,18 @@
 // Clocks the SoC. keytile.device.simulator loads this as a shared library.
-#include <cstdint>
-#include <memory>
-#include <string>
-
-#include "Vkt_sim.h"
-#include "uart.h"
-#include "verilated.h"
-#include "verilated_syms.h"
-#if VM_TRACE
-#include "verilated_fst_c.h"
-#endif
+#include "board.h"
 
 #define EXPORT extern "C" __attribute__((visibility("default")))
 
-class Board {
-  VerilatedContext context_;  // First, so that it outlives the model.
-
- public:
-  Board([[maybe_unused]] const char *trace_path, const char *plusarg) {
-    context_.commandArgs(1, &plusarg);
-    // Registers without a reset start at random, as they do in silicon.
-    context_.randReset(2);
-    context_.randSeed(1);
-    context_.threads(1);
-    context_.traceEverOn(VM_TRACE);
-    top = std::make_unique<Vkt_sim>(&context_);
-#if VM_TRACE
-    top->trace(&trace_, 99);
-    trace_.open(trace_path);
-#endif
-    top->clk_i = top->apb_select_i = top->apb_enable_i = 0;
-    top->uart_rx_i = top->rst_ni = 1;
-    top->eval();
-    top->rst_ni = 0;
-    for (int i = 0; i < 2; i++) clock();
-  }
-
-  ~Board() {
-    Verilated::threadContextp(&context_);
-    top->final();
-  }
-
-  void cycle() {
-    top->rst_ni = 1;
-    clock();
-    cycles++;
-    if (const auto byte = uart_.sample(top->uart_tx_o)) text[top->trapped_o] += *byte;
-  }
-
-  const VerilatedVar *rows(const std::string &ram) const {
-    const VerilatedScope *scope = context_.scopeFind(("TOP.kt_sim." + ram).c_str());
-    return scope ? scope->varFind("rows") : nullptr;
-  }
-
-  std::unique_ptr<Vkt_sim> top;
-  uint64_t cycles = 0;
-  std::string text[2];  // From the UART, before a trap and after it.
-
- private:
-  void clock() {
-    Verilated::threadContextp(&context_);  // The model finds its open files through this.
-    for (const bool level : {false, true}) {
-      top->clk_i = level;
-      top->eval();
-#if VM_TRACE
-      trace_.dump(context_.time());
-      context_.timeInc(5);
-#endif
-    }
-  }
-
-  UartReceiver uart_;
-#if VM_TRACE
-  VerilatedFstC trace_;
-#endif
-};
+void probe_poke(uint32_t *pc, uint32_t *index, uint32_t *value) {
+  *pc = pending_poke.pc, *index = pending_poke.index, *value = pending_poke.value;
+}
 
 struct State {
   uint64_t cycles;
-  bool host_irq, exited, trapped;
+  bool host_irq, exited, trapped, starved;
   uint8_t status;
+  Halt halt;
+  uint8_t halt_cause;
 };
 
 // The board stays in reset until it first runs. `plusarg` is for the RTL's models, and may be
@@ -99,11 +32,22 @@ EXPORT void *board_ram(Board *board, const char *path, size_t *bytes) {
   return rows ? rows->datap() : nullptr;
 }
 
-// Runs until the program exits or the mailbox calls the host, and for `limit` cycles at most.
+// Runs for `limit` cycles at most: until the program exits or waits for input, the mailbox calls
+// the host, or the monitor halts.
 EXPORT void board_run(Board *board, uint64_t limit, State *state) {
   const Vkt_sim &top = *board->top;
-  while (limit-- && !top.exited_o && !top.host_irq_o) board->cycle();
-  *state = {board->cycles, !!top.host_irq_o, !!top.exited_o, !!top.trapped_o, top.status_o};
+  Monitor &monitor = board->monitor;
+  const auto starved = [&] { return board->input.starved(top.uart_rts_no); };
+  const bool watching = monitor.on();
+  monitor.events.clear();
+  monitor.halt = Halt::kNone;
+  if (watching) board->open_probe();
+  while (limit-- && !top.exited_o && !top.host_irq_o) {
+    board->cycle();
+    if ((watching && monitor.observe(board->cycles)) || starved()) break;
+  }
+  *state = {board->cycles, !!top.host_irq_o, !!top.exited_o, !!top.trapped_o,
+            starved(),     top.status_o,     monitor.halt,   monitor.halt_cause};
 }
 
 // Moves words over APB, to or from consecutive addresses. Returns whether all were taken.
@@ -132,4 +76,47 @@ EXPORT size_t board_text(Board *board, bool trapped, char *buffer, size_t room) 
   const size_t bytes = board->text[trapped].copy(buffer, room);
   board->text[trapped].erase(0, bytes);
   return bytes;
+}
+
+// Queues bytes for the UART. None at all is the end of input.
+EXPORT void board_input(Board *board, const char *bytes, size_t count) {
+  for (size_t i = 0; i < count; i++) board->input.queue(bytes[i]);
+  if (!count) board->input.end();
+}
+
+EXPORT void *board_flash(Board *board, size_t *bytes) {
+  std::vector<uint8_t> &contents = board->buses.flash.contents(board->cycles);
+  *bytes = contents.size();
+  return contents.data();
+}
+
+EXPORT void board_record(Board *board, bool trace, bool profile) {
+  board->monitor.tracing = trace;
+  board->monitor.profiling = profile;
+}
+
+// The events of the last run, which last until the next.
+EXPORT const Event *board_events(Board *board, size_t *bytes) {
+  *bytes = board->monitor.events.size() * sizeof(Event);
+  return board->monitor.events.data();
+}
+
+EXPORT void board_costs(Board *board, void (*take)(uint32_t, uint64_t, uint64_t)) {
+  for (const auto &[pc, cost] : board->monitor.costs) take(pc, cost.cycles, cost.instructions);
+}
+
+EXPORT void board_halt_when(Board *board, Until until, const uint32_t *breakpoints, size_t count) {
+  board->monitor.until = until;
+  board->monitor.breakpoints = {breakpoints, breakpoints + count};
+}
+
+// x0 to x31 of a halted core, and then its program counter.
+EXPORT uint32_t board_register(Board *board, uint32_t index) {
+  board->open_probe();
+  return index < 32 ? probe_register(index) : board->monitor.halt_pc;
+}
+
+// Sets a register of a core that is halted and poised, and has it fetch again from `pc`.
+EXPORT void board_restart(Board *board, uint32_t pc, uint8_t index, uint32_t value) {
+  board->poke(pc, index, value);
 }

@@ -1,4 +1,5 @@
-// The SoC on a board: host memory behind its window, and plain ports for the C++ harness.
+// The SoC on a board: host memory behind its window, wires among its pins, and plain ports for the
+// C++ harness.
 module kt_sim
   import kt_axi_pkg::*;
 #(
@@ -15,6 +16,12 @@ module kt_sim
     output logic        apb_error_o,
     output logic [31:0] apb_data_o,
     output logic        host_irq_o,
+
+    // The three serial buses, as buses.h packs them.
+    output logic [9:0] buses_o,
+    input  logic [3:0] buses_i,
+
+    input logic poke_i,  // See kt_sim_probe.
 
     output logic       uart_tx_o,
     input  logic       uart_rx_i,
@@ -33,6 +40,9 @@ module kt_sim
   write_req_t write_req;
   write_rsp_t write_rsp;
   kt_mem_pkg::mem_rsp_t unused_rsp;
+  kt_io_pkg::io_in_t io_in;
+  kt_io_pkg::io_out_t io_out;
+  logic [15:0] driven, wired;
   logic unused_ready, unused_debug, unused_sleeping;
 
   // Logic that hangs on a top-level input is evaluated again at every change of the clock.
@@ -50,6 +60,14 @@ module kt_sim
 
   assign {unused_ready, apb_error_o, apb_data_o} = apb_rsp;
 
+  // GPIO 0 to 3 are wired to 4 to 7, and the PWM to 12 to 15. Every pin has a pull-down.
+  assign driven = io_out.gpio & io_out.gpio_enable;
+  assign wired = {io_out.pwm, 4'b0, driven[3:0], driven[7:4]};
+  assign io_in = {driven | wired & ~io_out.gpio_enable, buses_i};
+  assign buses_o = {io_out.i2c_low, io_out.spi, io_out.flash};
+
+  kt_sim_probe probe (.poke_i);
+
   kt_soc #(
       .Fast(Fast),
       .UartDivisor(UartDivisor)
@@ -63,6 +81,8 @@ module kt_sim
       .host_read_rsp_i(read_rsp),
       .host_write_req_o(write_req),
       .host_write_rsp_i(write_rsp),
+      .io_i(io_in),
+      .io_o(io_out),
       .uart_tx_o,
       .uart_rx_i,
       .uart_rts_no,

@@ -1,4 +1,4 @@
-// Formatted output. Both streams are the UART.
+// Formatted output, and plain input. All three streams are the UART.
 #pragma once
 
 #include <stdarg.h>
@@ -8,7 +8,14 @@ typedef struct kt_file FILE;
 
 #define stdout ((FILE *)1)
 #define stderr ((FILE *)2)
+#define stdin ((FILE *)3)
 #define EOF (-1)
+
+int getchar(void);
+int fgetc(FILE *stream);
+char *fgets(char *line, int room, FILE *stream);
+size_t fread(void *data, size_t size, size_t count, FILE *stream);
+int feof(FILE *stream);
 
 int putchar(int character);
 int fputc(int character, FILE *stream);

@@ -5,6 +5,7 @@ import re
 import subprocess
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from enum import StrEnum
 from pathlib import Path
 
 import ziglang
@@ -31,9 +32,23 @@ _CODE: tuple[str, ...] = (
 _CODE += ("-fhosted", "-fno-builtin-stpcpy")  # Otherwise falling off the end of main is not zero.
 
 
-def link(sources: Sequence[Path], options: Sequence[str], program: Path, cpu: str = CPU) -> str:
+class Layout(StrEnum):
+    """Where a program lies. Each has a script in `firmware/runtime/layouts`."""
+
+    SRAM = "sram"
+    FLASH = "flash"
+
+
+def link(
+    sources: Sequence[Path],
+    options: Sequence[str],
+    program: Path,
+    cpu: str = CPU,
+    layout: Layout = Layout.SRAM,
+) -> str:
     """Builds the ELF file `program`, and returns the compiler's warnings."""
-    script = FIRMWARE / "runtime" / "link.ld"
+    script = _script(layout)
+    options = [f"-DKT_LAYOUT_{layout.name}", *options]
     linking: list[str | Path] = ["-Wl,--gc-sections", "-T", script, _library(cpu), "-o", program]
     return zig("cc", *_compiling(cpu), *options, *(path.absolute() for path in sources), *linking)
 
@@ -51,6 +66,15 @@ def cached(files: Sequence[Path], options: Sequence[str], cpu: str = CPU) -> Pat
 def built_in(folders: Sequence[str], options: Sequence[str] = ()) -> Path:
     """The ELF file of the program in these folders of `firmware`."""
     return cached(_files([FIRMWARE / name for name in folders]), [*STRICT, *options])
+
+
+def _script(layout: Layout) -> Path:
+    parts = [FIRMWARE / "runtime" / "layouts" / f"{layout}.ld", FIRMWARE / "runtime" / "link.ld"]
+
+    def build(folder: Path) -> None:
+        (folder / "link.ld").write_bytes(b"".join(part.read_bytes() for part in parts))
+
+    return cache.cached("firmware", parts, build) / "link.ld"
 
 
 def _library(cpu: str) -> Path:

@@ -43,7 +43,7 @@ def soc_library(config: Config, trace: bool = False) -> Path:
     """The shared library that simulates the SoC. With `trace` it writes waveforms, more slowly."""
     harness = sorted((SIM / "soc").iterdir())
     files = [path for path in harness if path.suffix != ".sv"]
-    files += sources.file_list("kt_sim", extra=harness)
+    files += sources.file_list("kt_sim", extra=(SIM / "soc").glob("*.sv"))
     options = [f"-G{name}=1'b{value}" for name, value in config.parameters.items()]
     options += [*FOR_SPEED, "--x-initial", "unique"]
     options += ["-CFLAGS", "-fPIC -fvisibility=hidden"]

@@ -4,8 +4,21 @@ import ctypes
 import functools
 import os
 import weakref
-from ctypes import POINTER, c_bool, c_char_p, c_size_t, c_uint16, c_uint64, c_void_p
+from collections.abc import Iterator
+from contextlib import contextmanager
+from ctypes import (
+    POINTER,
+    c_bool,
+    c_char_p,
+    c_size_t,
+    c_uint8,
+    c_uint16,
+    c_uint32,
+    c_uint64,
+    c_void_p,
+)
 from pathlib import Path
+from typing import Any
 
 from elftools.common.exceptions import ELFError
 from elftools.elf.elffile import ELFFile
@@ -15,11 +28,14 @@ from keytile.config import Config
 from keytile.errors import DeviceError, InputError
 
 CODE_BASE, DATA_BASE, HOST_BASE = 0x1000_0000, 0x2000_0000, 0x8000_0000
+FLASH_BASE = 0x6000_0000
 
 SLICE = 20_000
 """Cycles in one call of the harness. Between calls, Ctrl-C works and output appears."""
 
 _RAMS = {CODE_BASE: "soc.code.ram", DATA_BASE: "soc.bank.ram", HOST_BASE: "host.ram"}
+
+COST_CALLBACK = ctypes.CFUNCTYPE(None, c_uint32, c_uint64, c_uint64)
 
 
 class State(ctypes.Structure):
@@ -29,14 +45,21 @@ class State(ctypes.Structure):
     host_irq: bool
     exited: bool
     trapped: bool
+    starved: bool
+    """The program asks for input, and the UART has none to send."""
     status: int
+    halt: int
+    halt_cause: int
 
     _fields_ = (
         ("cycles", c_uint64),
         ("host_irq", c_bool),
         ("exited", c_bool),
         ("trapped", c_bool),
-        ("status", ctypes.c_uint8),
+        ("starved", c_bool),
+        ("status", c_uint8),
+        ("halt", c_uint8),
+        ("halt_cause", c_uint8),
     )
 
 
@@ -50,14 +73,23 @@ def _harness(config: Config, trace: bool) -> ctypes.CDLL:
         ("run", None, c_void_p, c_uint64, POINTER(State)),
         ("apb", c_bool, c_void_p, c_bool, c_uint16, c_char_p, c_size_t),
         ("text", c_size_t, c_void_p, c_bool, c_char_p, c_size_t),
+        ("input", None, c_void_p, c_char_p, c_size_t),
+        ("flash", c_void_p, c_void_p, POINTER(c_size_t)),
+        ("record", None, c_void_p, c_bool, c_bool),
+        ("events", c_void_p, c_void_p, POINTER(c_size_t)),
+        ("costs", None, c_void_p, COST_CALLBACK),
+        ("halt_when", None, c_void_p, c_uint8, POINTER(c_uint32), c_size_t),
+        ("register", c_uint32, c_void_p, c_uint32),
+        ("restart", None, c_void_p, c_uint32, c_uint8, c_uint32),
     ):
         function = getattr(library, f"board_{name}")
         function.restype, function.argtypes = result, arguments
     return library
 
 
-def segments(program: Path) -> list[tuple[int, bytes]]:
-    """What an ELF file puts in memory, and where."""
+@contextmanager
+def open_program(program: Path) -> Iterator[ELFFile]:
+    """An ELF file that the SoC can run."""
     try:
         with program.open("rb") as file:
             elf = ELFFile(file)
@@ -65,10 +97,20 @@ def segments(program: Path) -> list[tuple[int, bytes]]:
                 raise InputError(f"{program} is not a program for RV32")
             if elf["e_entry"] != CODE_BASE:
                 raise InputError(f"{program} must start at {CODE_BASE:#x}, where the core does")
-            loaded = [segment for segment in elf.iter_segments("PT_LOAD") if segment["p_filesz"]]
-            return [(segment["p_paddr"], segment.data()) for segment in loaded]
+            yield elf
     except ELFError as error:
         raise InputError(f"{program} is not an ELF file ({error})") from error
+
+
+def segments(program: Path) -> list[tuple[int, bytes]]:
+    """What an ELF file puts in memory, and where."""
+    with open_program(program) as elf:
+        loaded = [segment for segment in elf.iter_segments("PT_LOAD") if segment["p_filesz"]]
+        return [(segment["p_paddr"], segment.data()) for segment in loaded]
+
+
+def _view(address: int, size: int) -> memoryview:
+    return memoryview((ctypes.c_char * size).from_address(address)).cast("B")
 
 
 class Simulator:
@@ -90,25 +132,31 @@ class Simulator:
         """Frees the model and completes its trace."""
         self._release()
 
-    @property
-    def _board(self) -> int:
+    def call(self, name: str, *arguments: object) -> Any:
+        """Calls the harness's function `board_<name>` on this board."""
         if not self._release.alive:
             raise InputError("the device is closed")
-        return int(self._handle)
+        return getattr(self._harness, f"board_{name}")(self._handle, *arguments)
 
     def ram(self, path: str) -> memoryview:
         """The bytes of a RAM, by its path in the RTL. They are valid until `close`."""
         size = c_size_t()
-        address = self._harness.board_ram(self._board, path.encode(), size)
+        address = self.call("ram", path.encode(), size)
         if not address:
             raise InputError(f"the design has no RAM at {path}")
-        return memoryview((ctypes.c_char * size.value).from_address(address)).cast("B")
+        return _view(address, size.value)
+
+    def flash(self) -> memoryview:
+        """The flash's bytes, as a power cut now would leave them. Writes bypass the cache."""
+        size = c_size_t()
+        return _view(self.call("flash", size), size.value)
 
     def memory(self, address: int, size: int | None = None) -> memoryview:
-        """The bytes at an address of the core's, to the end of their RAM unless `size` says."""
+        """The bytes at an address of the core's, to the end of their memory unless `size` says."""
         base = address & 0xF000_0000
-        view = self.ram(_RAMS[base])[address - base :][:size] if base in _RAMS else None
-        if view is None or len(view) < (size or 0):
+        whole = self.ram(_RAMS[base]) if base in _RAMS else self.flash()
+        view = whole[address - base :][:size]
+        if base not in (*_RAMS, FLASH_BASE) or len(view) < (size or 0):
             raise InputError(f"the SoC has no memory for {size} bytes at {address:#010x}")
         return view
 
@@ -118,9 +166,9 @@ class Simulator:
             self.memory(address, len(data))[:] = data
 
     def run(self, cycles: int = SLICE) -> State:
-        """Runs until the program exits or the mailbox calls the host, for `cycles` at most."""
+        """Runs until the program exits or wants input, or the mailbox calls: `cycles` at most."""
         state = State()
-        self._harness.board_run(self._board, cycles, state)
+        self.call("run", cycles, state)
         return state
 
     def apb_write(self, address: int, data: bytes) -> None:
@@ -132,13 +180,17 @@ class Simulator:
         return self._apb(False, address, ctypes.create_string_buffer(size))
 
     def _apb(self, write: bool, address: int, words: "ctypes.Array[ctypes.c_char]") -> bytes:
-        if not self._harness.board_apb(self._board, write, address, words, len(words) // 4):
+        if not self.call("apb", write, address, words, len(words) // 4):
             raise DeviceError(f"the mailbox refused an access at {address:#x}")
         return words.raw
+
+    def send(self, data: bytes) -> None:
+        """Queues input, which the UART gets as the program asks. No bytes at all end the input."""
+        self.call("input", data, len(data))
 
     def text(self, trapped: bool = False) -> bytes:
         """Takes what the UART has sent: the program's output, or its report of a trap."""
         buffer, text = ctypes.create_string_buffer(4096), b""
-        while size := self._harness.board_text(self._board, trapped, buffer, len(buffer)):
+        while size := self.call("text", trapped, buffer, len(buffer)):
             text += buffer.raw[:size]
         return text

@@ -6,7 +6,8 @@ import cocotb
 from cocotb.clock import Clock
 from cocotb.triggers import ClockCycles
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
-from rtl.aes.spi_model import SpiBus, SpiConfig, SpiMaster
+
+from support.spi_model import SpiBus, SpiConfig, SpiMaster
 
 STATUS, KEY_128, KEY_256, ENCRYPT, DECRYPT, READ = (bytes([code]) for code in range(6))
 SIGNATURE, KEYED, REFUSED = 0xA0, 0x01, 0x02

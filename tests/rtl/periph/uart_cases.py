@@ -5,7 +5,8 @@ from cocotb.clock import Clock
 from cocotb.triggers import ClockCycles, FallingEdge, ReadOnly
 from cocotbext.uart import UartSink, UartSource
 
-STATUS, TRANSMIT, RECEIVE, DIVISOR = 0, 4, 8, 12
+STATUS, TRANSMIT, RECEIVE, DIVISOR, CONTROL = 0, 4, 8, 12, 16
+BREAK = 0x100
 READY, RECEIVED, OVERRUN = 1, 2, 4
 CYCLES_PER_BIT = 20
 BAUD = 100_000_000 // CYCLES_PER_BIT
@@ -52,10 +53,13 @@ async def bytes_go_out(dut):
 @cocotb.parametrize(error=[0.97, 1, 1.03])
 async def bytes_come_in_at_nearly_the_right_rate(dut, error):
     await reset(dut)
+    assert dut.rts_no.value == 1
+    await access(dut, CONTROL, 1)
+    assert dut.rts_no.value == 0
     await UartSource(dut.rx_i, baud=BAUD * error).write(TEXT)
     for byte in TEXT:
         await until(dut, RECEIVED)
-        assert dut.rts_no.value == 1
+        assert dut.rts_no.value == dut.irq_o.value == 1
         assert await access(dut, RECEIVE) == byte
     assert await access(dut, STATUS) == READY
 
@@ -73,3 +77,13 @@ async def a_glitch_is_no_byte_and_a_lost_byte_is_reported(dut):
     await source.wait()
     assert await access(dut, STATUS) == READY | RECEIVED | OVERRUN
     assert await access(dut, STATUS) == READY | RECEIVED
+
+
+@test
+async def a_long_break_arrives_once(dut):
+    await reset(dut)
+    for level, bits in ((0, 35), (1, 12)):
+        dut.rx_i.value = level
+        await ClockCycles(dut.clk_i, bits * CYCLES_PER_BIT)
+    assert await access(dut, STATUS) == READY | RECEIVED
+    assert await access(dut, RECEIVE) == BREAK

@@ -12,6 +12,7 @@ class _BaseClock:
 cocotb.clock.BaseClock = _BaseClock
 Logic.integer = property(int)
 
-from cocotbext.spi import SpiBus, SpiConfig, SpiMaster  # noqa: E402
+from cocotbext.spi import SpiBus, SpiConfig, SpiMaster, SpiSlaveBase  # noqa: E402
+from cocotbext.spi.devices.generic import SpiSlaveLoopback  # noqa: E402
 
-__all__ = ["SpiBus", "SpiConfig", "SpiMaster"]
+__all__ = ["SpiBus", "SpiConfig", "SpiMaster", "SpiSlaveBase", "SpiSlaveLoopback"]

@@ -1,0 +1,37 @@
+// The pins of the flash, GPIO, SPI, I2C and PWM. Pads are the integrator's.
+package kt_io_pkg;
+  localparam int unsigned GpioPins = 16;
+  localparam int unsigned PwmChannels = 4;
+
+  typedef struct packed {
+    logic [1:0] cs_n;
+    logic sck;
+    logic mosi;
+  } spi_pins_t;
+
+  typedef struct packed {
+    logic scl;
+    logic sda;
+  } i2c_pins_t;
+
+  typedef struct packed {
+    logic [GpioPins-1:0] gpio_enable;  // The pad drives its bit of gpio.
+    logic [GpioPins-1:0] gpio;
+    logic [PwmChannels-1:0] pwm;
+    i2c_pins_t i2c_low;  // Open drain: the pad pulls its line low.
+    spi_pins_t spi;
+    spi_pins_t flash;  // The flash is on cs_n[0].
+  } io_out_t;
+
+  typedef struct packed {
+    logic [GpioPins-1:0] gpio;  // Asynchronous, as is i2c.
+    i2c_pins_t i2c;
+    logic spi_miso;  // Sampled on the clock edge that moves sck, as is flash_miso.
+    logic flash_miso;
+  } io_in_t;
+
+  typedef struct packed {logic pwm, i2c, spi, gpio;} io_irq_t;
+
+  localparam spi_pins_t SpiIdle = '{cs_n: '1, default: '0};
+  localparam io_out_t IoIdle = '{spi: SpiIdle, flash: SpiIdle, default: '0};
+endpackage

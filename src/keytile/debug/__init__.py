@@ -1,0 +1,1 @@
+"""What a firmware developer looks through: traces, profiles and GDB."""

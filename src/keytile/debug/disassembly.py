@@ -1,0 +1,47 @@
+"""Instructions as text. Capstone knows the standard ones, and `CUSTOM` names ours."""
+
+from typing import NamedTuple
+
+import capstone
+
+REGISTERS = (
+    *("zero", "ra", "sp", "gp", "tp", "t0", "t1", "t2", "s0", "s1"),
+    *(f"a{n}" for n in range(8)),
+    *(f"s{n}" for n in range(2, 12)),
+    *(f"t{n}" for n in range(3, 7)),
+)
+
+CUSTOM_0, CUSTOM_1, CUSTOM_2, CUSTOM_3 = 0x0B, 0x2B, 0x5B, 0x7B
+OPCODE, FUNCT3, FUNCT7 = 0x7F, 7 << 12, 0x7F << 25
+
+
+class Custom(NamedTuple):
+    """An instruction whose bits under `mask` are `match`. Its text may use {rd}, {rs1}, {rs2}."""
+
+    mask: int
+    match: int
+    text: str
+
+
+CUSTOM: tuple[Custom, ...] = (
+    # The first row that matches counts, so a new instruction goes above these.
+    Custom(OPCODE, CUSTOM_0, "custom0.{funct7} {rd}, {rs1}, {rs2}"),
+    Custom(OPCODE, CUSTOM_1, "custom1.{funct7} {rd}, {rs1}, {rs2}"),
+    Custom(OPCODE, CUSTOM_2, "custom2.{funct7} {rd}, {rs1}, {rs2}"),
+    Custom(OPCODE, CUSTOM_3, "custom3.{funct7} {rd}, {rs1}, {rs2}"),
+)
+
+_EXTENSIONS = ("ZBA", "ZBB", "ZBC", "ZBS", "ZBKB", "ZBKC", "ZBKX")
+_MODE = capstone.CS_MODE_RISCV32 | sum(getattr(capstone, f"CS_MODE_RISCV_{e}") for e in _EXTENSIONS)
+_CAPSTONE = capstone.Cs(capstone.CS_ARCH_RISCV, _MODE)
+
+
+def disassemble(instruction: int, address: int) -> str:
+    """The text of a 32-bit instruction at that address."""
+    for row in CUSTOM:
+        if instruction & row.mask == row.match:
+            rd, rs1, rs2 = (REGISTERS[instruction >> shift & 31] for shift in (7, 15, 20))
+            return row.text.format(rd=rd, rs1=rs1, rs2=rs2, funct7=instruction >> 25)
+    for _, _, name, operands in _CAPSTONE.disasm_lite(instruction.to_bytes(4, "little"), address):
+        return f"{name} {operands}".strip()
+    return f".word {instruction:#010x}"
