@@ -14,6 +14,7 @@ import pytest
 pytestmark = pytest.mark.skipif(not shutil.which("gdb-multiarch"), reason="needs gdb-multiarch")
 
 PROGRAM = r"""#include <stdio.h>
+#include "kt_coupled.h"
 #include "kt_soc.h"
 volatile int total, mode;
 int square(int n) {
@@ -27,6 +28,12 @@ int main(void) {
   if (mode == 2) kt_sleep();
   if (mode == 3) getchar();
   if (mode == 4) total = *(volatile int *)0x30000000;
+  if (mode == 5) {
+    static unsigned block[4];
+    kt_coupled_load_key(block, 16);
+    kt_coupled_encrypt(block, block);
+    printf("%x\n", __builtin_bswap32(block[0]));
+  }
   return 7;
 }
 """
@@ -74,7 +81,7 @@ def test_break_step_registers_and_memory(start, layout):
     )
     text, values = printed(gdb)
     assert values == ["0x10000000", "1", "4", "1", "81"], text
-    assert re.search(r"#0  square \(n=2\) at .*sum.c:5\n#1 .* in main", text)
+    assert re.search(r"#0  square \(n=2\) at .*sum.c:6\n#1 .* in main", text)
     assert "Cannot access memory at address 0x30000000" in text
     assert "exited with code 07" in text
     assert (run.stdout.read(), run.wait()) == ("total 1140\n", 7)
@@ -102,8 +109,19 @@ def test_ctrl_c_halts_a_loop_a_sleep_and_a_wait_for_input(start, mode, where):
 
 def test_a_fault_halts_where_it_happens_and_then_traps(start):
     run, gdb = start("break main", "continue", "set var mode = 4", "continue", "continue")
-    assert re.search(r"signal SIGSEGV.*\n.*sum.c:14\n", printed(gdb)[0])
+    assert re.search(r"signal SIGSEGV.*\n.*sum.c:15\n", printed(gdb)[0])
     assert "load fault" in run.stderr.read()
+
+
+def test_a_coupled_command_is_one_step_and_survives_a_restart(start):
+    steps = ["stepi", "x/wx $pc", "set $t6 = $t6 + 1"] * 16
+    run, gdb = start(
+        *("break main", "continue", "set var mode = 5", "break kt_coupled_encrypt", "continue"),
+        *(*steps, "continue"),
+    )
+    words = re.findall(r">:\s+0x(\w{8})$", printed(gdb)[0], re.MULTILINE)
+    assert [int(word, 16) & 0x7F for word in words].count(0x0B) == 1
+    assert run.stdout.read() == "total 14\n66e94bd4\n"  # AES-128 of zeros, under a key of zeros.
 
 
 def test_bad_packets_are_refused_and_a_hang_up_ends_the_run(start, keytile):

@@ -1,5 +1,8 @@
+import re
+
 import pytest
 
+from keytile.build.tree import ROOT
 from keytile.debug.disassembly import disassemble
 
 STEPS = [
@@ -48,6 +51,12 @@ def test_the_profile_goes_to_standard_error(keytile, files):
     process = keytile("run", *files, "--profile", "--layout", "flash", status=125)
     (line,) = (line for line in process.stderr.decode().splitlines() if line.endswith(" steps"))
     assert (line.split()[2], process.stdout) == ("40", b"")
+
+
+def test_a_coupled_command_is_one_line_with_its_name(keytile):
+    listing = keytile("run", ROOT / "examples/coupled.c", "--instructions", "-").stdout.decode()
+    names = re.findall(r" kt\.(\S+) ", listing)
+    assert names == ["loadkey", "encrypt", "sha3.256", "usekey"]
 
 
 def test_a_custom_instruction_is_not_taken_for_another_vendors():

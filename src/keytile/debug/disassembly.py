@@ -12,7 +12,7 @@ REGISTERS = (
 )
 
 CUSTOM_0, CUSTOM_1, CUSTOM_2, CUSTOM_3 = 0x0B, 0x2B, 0x5B, 0x7B
-OPCODE, FUNCT3, FUNCT7 = 0x7F, 7 << 12, 0x7F << 25
+OPCODE, FUNCT7 = 0x7F, 0x7F << 25
 
 
 class Custom(NamedTuple):
@@ -23,7 +23,22 @@ class Custom(NamedTuple):
     text: str
 
 
+def _command(opcode: int, funct7: int, text: str) -> Custom:
+    return Custom(FUNCT7 | OPCODE, funct7 << 25 | opcode, text)
+
+
 CUSTOM: tuple[Custom, ...] = (
+    _command(CUSTOM_0, 0, "kt.loadkey {rd}, {rs1}, {rs2}"),
+    _command(CUSTOM_0, 1, "kt.encrypt {rd}, {rs1}, {rs2}"),
+    _command(CUSTOM_0, 2, "kt.decrypt {rd}, {rs1}, {rs2}"),
+    _command(CUSTOM_0, 3, "kt.random {rd}"),
+    _command(CUSTOM_0, 4, "kt.usekey {rd}, {rs1}"),
+    _command(CUSTOM_0, 5, "kt.encrypt.n {rd}, {rs1}, {rs2}"),
+    _command(CUSTOM_0, 6, "kt.decrypt.n {rd}, {rs1}, {rs2}"),
+    _command(CUSTOM_2, 0, "kt.sha3.224 {rd}, {rs1}, {rs2}"),
+    _command(CUSTOM_2, 1, "kt.sha3.256 {rd}, {rs1}, {rs2}"),
+    _command(CUSTOM_2, 2, "kt.sha3.384 {rd}, {rs1}, {rs2}"),
+    _command(CUSTOM_2, 3, "kt.sha3.512 {rd}, {rs1}, {rs2}"),
     # The first row that matches counts, so a new instruction goes above these.
     Custom(OPCODE, CUSTOM_0, "custom0.{funct7} {rd}, {rs1}, {rs2}"),
     Custom(OPCODE, CUSTOM_1, "custom1.{funct7} {rd}, {rs1}, {rs2}"),
