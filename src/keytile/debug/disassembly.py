@@ -1,8 +1,7 @@
 """Instructions as text. Capstone knows the standard ones, and `CUSTOM` names ours."""
 
-from typing import NamedTuple
-
-import capstone
+import functools
+from typing import Any, NamedTuple
 
 REGISTERS = (
     *("zero", "ra", "sp", "gp", "tp", "t0", "t1", "t2", "s0", "s1"),
@@ -47,8 +46,14 @@ CUSTOM: tuple[Custom, ...] = (
 )
 
 _EXTENSIONS = ("ZBA", "ZBB", "ZBC", "ZBS", "ZBKB", "ZBKC", "ZBKX")
-_MODE = capstone.CS_MODE_RISCV32 | sum(getattr(capstone, f"CS_MODE_RISCV_{e}") for e in _EXTENSIONS)
-_CAPSTONE = capstone.Cs(capstone.CS_ARCH_RISCV, _MODE)
+
+
+@functools.cache
+def _capstone() -> Any:
+    import capstone  # Slow to import, and a run without a trace never needs it.
+
+    extensions = sum(getattr(capstone, f"CS_MODE_RISCV_{name}") for name in _EXTENSIONS)
+    return capstone.Cs(capstone.CS_ARCH_RISCV, capstone.CS_MODE_RISCV32 | extensions)
 
 
 def disassemble(instruction: int, address: int) -> str:
@@ -57,6 +62,6 @@ def disassemble(instruction: int, address: int) -> str:
         if instruction & row.mask == row.match:
             rd, rs1, rs2 = (REGISTERS[instruction >> shift & 31] for shift in (7, 15, 20))
             return row.text.format(rd=rd, rs1=rs1, rs2=rs2, funct7=instruction >> 25)
-    for _, _, name, operands in _CAPSTONE.disasm_lite(instruction.to_bytes(4, "little"), address):
+    for _, _, name, operands in _capstone().disasm_lite(instruction.to_bytes(4, "little"), address):
         return f"{name} {operands}".strip()
     return f".word {instruction:#010x}"
