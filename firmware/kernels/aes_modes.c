@@ -187,7 +187,7 @@ static block_t gcm(const key_t *key, bool decrypt, const kt_aes_message_t *messa
 }
 
 // FIPS 197, 5.2, then the keys of the equivalent inverse cipher, 5.3.5.
-static void expand(const kt_aes_kernel_t *kernel, kt_aes_schedule_t *schedule, const uint8_t *key,
+void kt_aes_expand(kt_aes_schedule_t *schedule, const kt_aes_kernel_t *kernel, const uint8_t *key,
                    size_t bytes) {
   const unsigned length = bytes / 4, words = 4 * (length + 7);
   uint32_t *w = memcpy(schedule->forward, key, bytes);
@@ -201,8 +201,13 @@ static void expand(const kt_aes_kernel_t *kernel, kt_aes_schedule_t *schedule, c
     }
     w[i] = w[i - length] ^ word;
   }
-  for (unsigned i = 0; i < words; i++) {
-    const uint32_t word = w[words - 4 - i / 4 * 4 + i % 4];
+}
+
+static void expand(const kt_aes_kernel_t *kernel, kt_aes_schedule_t *schedule, const uint8_t *key,
+                   size_t bytes) {
+  kt_aes_expand(schedule, kernel, key, bytes);
+  for (unsigned i = 0, words = 4 * (schedule->rounds + 1); i < words; i++) {
+    const uint32_t word = schedule->forward[words - 4 - i / 4 * 4 + i % 4];
     schedule->inverse[i] = i < 4 || i >= words - 4 ? word : kernel->unmix_column(word);
   }
 }

@@ -71,6 +71,10 @@ static handler_t *const kHandlers[] = {
     [KT_OPERATION_ECMQV] = ecmqv,
     [KT_OPERATION_ECIES_ENCRYPT] = ecies_encrypt,
     [KT_OPERATION_ECIES_DECRYPT] = ecies_decrypt,
+    [KT_OPERATION_CSRAM_AES] = csram_aes,
+    [KT_OPERATION_CSRAM_HASH] = csram_hash,
+    [KT_OPERATION_BINARY_MULTIPLY] = binary_multiply,
+    [KT_OPERATION_BINARY_AGREE] = binary_agree,
 #ifdef KT_BENCH
     [KT_OPERATION_AES_SOFTWARE] = aes_software,
     [KT_OPERATION_HASH_SOFTWARE] = hash_software,
@@ -79,6 +83,7 @@ static handler_t *const kHandlers[] = {
     [KT_OPERATION_AES_COUPLED] = aes_coupled,
     [KT_OPERATION_HASH_COUPLED] = hash_coupled,
     [KT_OPERATION_RANDOM_COUPLED] = random_coupled,
+    [KT_OPERATION_CSRAM_SEQUENCE] = csram_sequence,
 #endif
 };
 

@@ -58,11 +58,12 @@ handler_t pubkey_generate, pubkey_public, pubkey_sign, pubkey_verify, pubkey_agr
     pubkey_agree_key;
 handler_t point_check, point_add, point_multiply;
 handler_t ecdsa_chosen, ecdsa_rfc6979, ecmqv, ecies_encrypt, ecies_decrypt;
+handler_t csram_aes, csram_hash, binary_multiply, binary_agree;
 
 #ifdef KT_BENCH
 // SRAM that a benchmark may name in its buffers, as it would host memory.
 extern uint8_t bench_memory[132 * 1024];
 
 handler_t aes_software, hash_software, aes_block, hash_block;
-handler_t aes_coupled, hash_coupled, random_coupled;
+handler_t aes_coupled, hash_coupled, random_coupled, csram_sequence;
 #endif

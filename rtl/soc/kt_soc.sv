@@ -8,6 +8,7 @@ module kt_soc
     parameter logic        [ 7:0] Engines     = 8'hff,
     parameter int unsigned        CodeBytes   = 128 * 1024,
     parameter int unsigned        DataBytes   = 192 * 1024,
+    parameter bit                 Csram       = 1'b1,        // The computing bank.
     parameter bit                 Io          = 1'b1,        // The flash, GPIO, SPI, I2C and PWM.
     parameter int unsigned        CacheBytes  = 4096,
     parameter logic        [15:0] UartDivisor = 16'd434      // 115,200 baud at 50 MHz.
@@ -49,7 +50,7 @@ module kt_soc
   logic tidying;
   lite_req_t lite_req;
   lite_rsp_t lite_rsp;
-  logic timer_irq, software_irq, external_irq, tile_irq;
+  logic timer_irq, software_irq, external_irq, tile_irq, csram_irq;
   logic [15:0] irq_sources;
   kt_io_pkg::io_irq_t io_irq;
 
@@ -118,7 +119,8 @@ module kt_soc
   );
 
   kt_data_bank #(
-      .Bytes(DataBytes)
+      .Bytes(DataBytes),
+      .Computes(Csram)
   ) bank (
       .clk_i,
       .rst_ni,
@@ -127,7 +129,10 @@ module kt_soc
       .read_req_i(split_read_req[0]),
       .read_rsp_o(split_read_rsp[0]),
       .write_req_i(split_write_req[0]),
-      .write_rsp_o(split_write_rsp[0])
+      .write_rsp_o(split_write_rsp[0]),
+      .held_req_i(held_req[TargetCsram]),
+      .held_rsp_o(held_rsp[TargetCsram]),
+      .irq_o(csram_irq)
   );
 
   kt_tile_bridge tile_bridge (
@@ -241,6 +246,7 @@ module kt_soc
     irq_sources[4'(kt_codes_pkg::IrqSourceSpi)] = io_irq.spi;
     irq_sources[4'(kt_codes_pkg::IrqSourceI2c)] = io_irq.i2c;
     irq_sources[4'(kt_codes_pkg::IrqSourcePwm)] = io_irq.pwm;
+    irq_sources[4'(kt_codes_pkg::IrqSourceCsram)] = csram_irq;
   end
 
   kt_peripherals #(

@@ -2,6 +2,8 @@
 package kt_soc_pkg;
   localparam logic [31:0] CodeBase = 32'h1000_0000;
   localparam logic [31:0] DataBase = 32'h2000_0000;
+  localparam logic [31:0] RowsBase = 32'h2800_0000;  // The computing bank, 8 KiB.
+  localparam logic [31:0] CsramBase = 32'h3000_0000;  // Its registers.
   localparam logic [31:0] TileBase = 32'h4000_0000;
   localparam logic [31:0] PeripheralBase = 32'h5000_0000;
   localparam logic [31:0] FlashBase = 32'h6000_0000;  // 16 MiB.
@@ -11,12 +13,13 @@ package kt_soc_pkg;
   // Where the core's loads and stores go, apart from the data bank.
   typedef enum logic [2:0] {
     TargetCode,
+    TargetCsram,
     TargetTile,
     TargetPeripherals,
     TargetIo,
     TargetHost
   } target_e;
-  localparam int unsigned Targets = 5;
+  localparam int unsigned Targets = 6;
 
   typedef struct packed {
     logic [7:0] status;

@@ -39,7 +39,8 @@ module kt_sim
   read_rsp_t read_rsp;
   write_req_t write_req;
   write_rsp_t write_rsp;
-  kt_mem_pkg::mem_rsp_t unused_rsp;
+  kt_mem_pkg::mem_rsp_t unused_rsp, unused_held_rsp;
+  logic unused_irq;
   kt_io_pkg::io_in_t io_in;
   kt_io_pkg::io_out_t io_out;
   logic [15:0] driven, wired;
@@ -94,12 +95,16 @@ module kt_sim
 
   kt_data_bank #(
       .Base(kt_soc_pkg::HostBase),
-      .Bytes(HostBytes)
+      .Bytes(HostBytes),
+      .Computes(1'b0)
   ) host (
       .clk_i,
       .rst_ni,
       .core_req_i('0),
       .core_rsp_o(unused_rsp),
+      .held_req_i('0),
+      .held_rsp_o(unused_held_rsp),
+      .irq_o(unused_irq),
       .read_req_i(read_req),
       .read_rsp_o(read_rsp),
       .write_req_i(write_req),

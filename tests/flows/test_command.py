@@ -45,6 +45,7 @@ def test_bad_usage_gets_one_line(words, message):
         ("pubkey", "fast", 659, 10),
         ("pubkey", "compact", 135, 10),
         ("cpu", "fast", 90, 10),
+        ("csram", "fast", 60, 10),
     ],
 )
 def test_a_block_keeps_to_its_budget_on_sky130(block, config, kge, ns):
@@ -63,3 +64,10 @@ def test_the_core_maps_to_an_fpga_with_its_multiplier_in_dsps(target):
     figures = run("cpu", "--target", target).data
     assert figures["dsps"] == 4
     assert 0 < figures["luts"] < 10_000
+
+
+@pytest.mark.regress
+def test_the_computing_banks_array_maps_onto_block_ram():
+    figures = run("csram").data
+    assert figures["block_rams"] > 0
+    assert figures["flip_flops"] < 2000

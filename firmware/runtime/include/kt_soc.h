@@ -7,6 +7,8 @@
 #include "kt_tile.h"
 
 #define KT_DATA_BASE 0x20000000u
+#define KT_ROWS_BASE 0x28000000u
+#define KT_CSRAM_BASE 0x30000000u
 #define KT_TILE_BASE 0x40000000u
 #define KT_SYSTEM_BASE 0x50000000u
 #define KT_UART_BASE 0x50000100u

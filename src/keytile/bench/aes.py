@@ -9,6 +9,7 @@ from keytile.bench import spi
 from keytile.bench.rig import CLOCK_MHZ, KERNELS, PATHS, Rig, Row
 from keytile.ciphers import CIPHERS
 from keytile.config import Config
+from keytile.device import csram
 from keytile.device.memory import NOTHING
 from keytile.errors import InputError
 
@@ -37,8 +38,9 @@ class _Message:
         verbs = ("MAC", "Verify") if self.mode == "cmac" else ("Encrypt", "Decrypt")
         aad = f" with {self.aad_bytes} B of AAD" if self.aad_bytes else ""
         workload = f"{verbs[self.decrypt]}, AES-{self.bits}-{self.mode.upper()}{aad}"
-        vias = (*KERNELS, *PATHS, *["coupled"] * (self.mode == "ecb"))
-        return Row(name, workload, self, size=size, vias=vias)
+        vias = [*KERNELS, *PATHS]
+        vias += ["coupled"] * (self.mode == "ecb") + ["csram"] * (self.name == "aes128-ecb")
+        return Row(name, workload, self, size=size, vias=tuple(vias))
 
     @property
     def name(self) -> str:
@@ -55,6 +57,11 @@ class _Message:
         tag = sealed[-16:] if mode in _TAGGED else b""
         ciphertext = plaintext if mode == "cmac" else sealed[:size]
         given, wanted = (ciphertext, plaintext) if self.decrypt else (plaintext, ciphertext)
+
+        if row.via == "csram":
+            before = device.cycles
+            row.check(csram.aes128_ecb(device, secret, given), wanted)
+            return device.cycles - before
 
         with device.import_key(f"aes_{mode}", secret) as key, device.memory as memory:
             source = memory.put(given)

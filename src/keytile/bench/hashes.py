@@ -7,7 +7,7 @@ from functools import partial
 from keytile import codes, reference
 from keytile.bench.rig import KERNELS, PATHS, Rig, Row
 from keytile.config import Config
-from keytile.device import hashes
+from keytile.device import csram, hashes
 from keytile.device.hashes import FUNCTIONS, Function
 
 _KIB = 1024
@@ -22,6 +22,8 @@ def _hash(function: Function, rig: Rig, row: Row) -> float:
     before = device.cycles
     if row.via in PATHS:
         digest = hashes.digest(device, function.name, data)
+    elif row.via == "csram":
+        digest = csram.digest(device, function.name, data)
     else:
         with device.memory as memory:
             buffers = [memory.put(data), memory.reserve(function.size)]
@@ -47,7 +49,7 @@ def _hmac(function: Function, rig: Rig, row: Row) -> float:
 
 def _hash_row(label: str, name: str, size: int) -> Row:
     vias = [*PATHS, *KERNELS * (not name.startswith("sha512-"))]
-    vias += ["coupled"] * name.startswith("sha3-")
+    vias += ["coupled"] * name.startswith("sha3-") + ["csram"] * name.startswith(("sha3-", "shake"))
     return Row(
         label, f"Hash, {name.upper()}", partial(_hash, FUNCTIONS[name]), size=size, vias=tuple(vias)
     )

@@ -19,7 +19,7 @@ CLOCK_MHZ = 100
 
 PATHS = ("dma", "registers")
 KERNELS = ("c", "zkn")
-VIAS = (*KERNELS, "coupled", *PATHS)
+VIAS = (*KERNELS, "csram", "coupled", *PATHS)
 
 
 class Rig(ExitStack):

@@ -19,13 +19,14 @@ STRICT = ("-std=c11", "-Wall", "-Wextra", "-Werror")
 """How the project's own C is compiled."""
 
 _ZIG = Path(ziglang.__file__).with_name("zig")
-_LIBRARY = (FIRMWARE / "runtime", FIRMWARE / "drivers")
+_LIBRARY = (FIRMWARE / "runtime", FIRMWARE / "drivers", FIRMWARE / "csram")
 _TARGET = ("-target", "riscv32-freestanding-none", "-fno-sanitize=all")
 _CODE: tuple[str, ...] = (
     "-O2",
     "-UNDEBUG",
     "-g",
     "-fomit-frame-pointer",
+    "-falign-functions=4",  # So that a function takes the same cycles wherever it lands.
     "-ffunction-sections",
     "-fdata-sections",
 )
@@ -109,7 +110,7 @@ def _compiling(cpu: str) -> list[str]:
 
 def includes() -> list[str]:
     """The options that find the headers of the runtime, the drivers and the registers."""
-    folders = [FIRMWARE / "runtime" / "include", FIRMWARE / "drivers", registers.generated()]
+    folders = [FIRMWARE / "runtime" / "include", *_LIBRARY[1:], registers.generated()]
     return [f"-I{folder}" for folder in folders]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
 
-from keytile.build import microcode, registers
+from keytile.build import microcode, registers, sequences
 from keytile.build.tree import RTL
 
 
@@ -32,6 +32,7 @@ def file_list(
         *(tech / technology).glob("*.sv"),
         *registers.generated().glob("*.sv"),
         microcode.generated(),
+        sequences.generated(),
         *extra,
     ]
     unvisited = {path.stem: path for path in candidates}

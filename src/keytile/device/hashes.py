@@ -46,7 +46,7 @@ FUNCTIONS = {
 
 def digest(device: Device, name: str, data: bytes, length: int | None = None) -> bytes:
     """The hash of a message."""
-    function = _named(name)
+    function = named(name)
     length = function.length(length)
     if max(len(data), length) > CHUNK:
         with Stream(device, name) as stream:
@@ -70,7 +70,7 @@ def import_hmac_key(device: Device, name: str, secret: bytes, exportable: bool =
 
 def hmac(key: Key, name: str, data: bytes, length: int | None = None) -> bytes:
     """The tag of a message."""
-    return _whole_hmac(key, name, data, bytes(_named(name).length(length)), verify=False)
+    return _whole_hmac(key, name, data, bytes(named(name).length(length)), verify=False)
 
 
 def verify_hmac(key: Key, name: str, data: bytes, tag: bytes) -> None:
@@ -82,7 +82,7 @@ def hmac_with(
     device: Device, name: str, secret: bytes, data: bytes, length: int | None = None
 ) -> bytes:
     """The tag of a message that fits one call, under a key that takes no slot."""
-    function = _named(name)
+    function = named(name)
     with device.memory as memory:
         buffers = [memory.put(data), memory.reserve(function.length(length)), memory.put(secret)]
         device.service.call("hmac_bytes", [function.code, device.path_code], buffers)
@@ -93,7 +93,7 @@ class Stream(DeviceStream):
     """A message in parts. Given a key in place of the device, it computes an HMAC."""
 
     def __init__(self, owner: Device | Key, name: str) -> None:
-        self._function = _named(name)
+        self._function = named(name)
         device, key = (owner.device, owner) if isinstance(owner, Key) else (owner, None)
         start, value = ("hmac_start", key.handle) if key else ("hash_start", device.path_code)
         handle, _ = device.service.call(start, [self._function.code, value])
@@ -136,7 +136,7 @@ class Stream(DeviceStream):
 
 
 def _whole_hmac(key: Key, name: str, data: bytes, tag: bytes, verify: bool) -> bytes:
-    function = _named(name)
+    function = named(name)
     function.length(len(tag))
     if len(data) > CHUNK:
         with Stream(key, name) as stream:
@@ -151,7 +151,7 @@ def _whole_hmac(key: Key, name: str, data: bytes, tag: bytes, verify: bool) -> b
         return memory.get(buffers[1])
 
 
-def _named(name: str) -> Function:
+def named(name: str) -> Function:
     if name not in FUNCTIONS:
         raise InputError(f"{name!r} is not one of {', '.join(FUNCTIONS)}")
     return FUNCTIONS[name]

@@ -60,6 +60,7 @@ BLOCKS = {
     "rng": Block("kt_rng", period=8),
     "pubkey": Block("kt_pubkey", period=10),
     "cpu": Block("kt_cpu", period=10),
+    "csram": Block("kt_csram", period=10),
     "tile": Block("kt_tile", period=10),
     "soc": Block("kt_soc", period=10),
 }

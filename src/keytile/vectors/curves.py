@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from keytile import curves, keyfiles
 from keytile.curves import Curve
-from keytile.device import hashes, pubkey
+from keytile.device import csram, hashes, pubkey
 from keytile.device.device import Device, Key
 from keytile.device.pubkey import PublicKey
 from keytile.errors import CheckError, InputError
@@ -24,9 +24,13 @@ def _curve(vector: Vector) -> Curve:
     return _NAMES[vector.text("curve")]
 
 
+def _binary_curve(vector: Vector) -> csram.BinaryCurve | None:
+    return csram.CURVES.get(vector.text("curve"))
+
+
 def _integer(vector: Vector, name: str) -> bytes:
     """Files drop and add leading zeros. A number that is too large stays too long."""
-    size = _curve(vector).size
+    size = (_binary_curve(vector) or _curve(vector)).size
     try:
         number = int(vector.value(name), 16)
         return number.to_bytes(max(size, (number.bit_length() + 7) // 8))
@@ -78,6 +82,8 @@ def _as_expected(vector: Vector, attempt: Callable[[], object]) -> bool:
 
 
 def _key_pair(device: Device, vector: Vector) -> bool:
+    if binary := _binary_curve(vector):
+        return binary.multiply(device, _integer(vector, "d")) == _point(vector)
     with _key(device, _curve(vector).signing, _integer(vector, "d")) as key:
         return pubkey.public_key(key).point == _point(vector)
 
@@ -129,8 +135,12 @@ def _openssl_rfc6979(device: Device, vector: Vector) -> bool:
 
 
 def _primitive(device: Device, vector: Vector) -> bool:
-    with _key(device, _curve(vector).agreement, _integer(vector, "diut")) as key:
-        secret, point = pubkey.agree(key, _point(vector, "qcavs")), pubkey.public_key(key).point
+    scalar, peer = _integer(vector, "diut"), _point(vector, "qcavs")
+    if binary := _binary_curve(vector):
+        secret, point = binary.agree(device, scalar, peer), binary.multiply(device, scalar)
+    else:
+        with _key(device, _curve(vector).agreement, scalar) as key:
+            secret, point = pubkey.agree(key, peer), pubkey.public_key(key).point
     return (secret, point) == (_integer(vector, "ziut"), _point(vector, "qiut"))
 
 

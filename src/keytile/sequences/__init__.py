@@ -1,0 +1,1 @@
+"""The computing bank's built-in sequences, from which its ROM is built."""
