@@ -28,5 +28,7 @@ module kt_engine
     kt_rng #(.Fast(Fast)) engine (.*);
   end else if (Kind == EnginePubkey) begin : g_pubkey
     kt_pubkey #(.Fast(Fast)) engine (.*);
+  end else if (Kind == EngineLattice) begin : g_lattice
+    kt_lattice #(.Fast(Fast)) engine (.*);
   end
 endmodule

@@ -1,4 +1,4 @@
-"""The package that is assembled from the public-key engine's microcode."""
+"""The packages that are assembled from the engines' microcode."""
 
 import functools
 from pathlib import Path
@@ -8,15 +8,17 @@ from keytile.build import cache, registers
 
 @functools.cache
 def generated() -> Path:
-    """The file with the program and the curves' constants."""
-    name = "kt_pubkey_rom_pkg.sv"
+    """The folder with the public-key engine's ROM and the lattice engine's."""
 
     def build(folder: Path) -> None:
         # A warm command never needs these.
         from keytile.microcode import curves, rom
-        from keytile.microcode.assembler.package import package
+        from keytile.microcode.assembler import package as pubkey
+        from keytile.microcode.lattice import package as lattice
 
-        (folder / name).write_text(package(rom.entries(), curves.CURVES))
+        (folder / "kt_pubkey_rom_pkg.sv").write_text(pubkey.package(rom.entries(), curves.CURVES))
+        (folder / "kt_lattice_rom_pkg.sv").write_text(lattice.package())
 
-    source = sorted((Path(__file__).parents[1] / "microcode").rglob("*.py"))
-    return cache.cached("microcode", [*source, registers.generated() / "codes.json"], build) / name
+    library = Path(__file__).parents[1]
+    source = [*sorted((library / "microcode").rglob("*.py")), library / "lattices.py"]
+    return cache.cached("microcode", [*source, registers.generated() / "codes.json"], build)

@@ -31,7 +31,7 @@ def file_list(
         *(tech / "generic").glob("*.sv"),
         *(tech / technology).glob("*.sv"),
         *registers.generated().glob("*.sv"),
-        microcode.generated(),
+        *microcode.generated().glob("*.sv"),
         sequences.generated(),
         *extra,
     ]

@@ -59,6 +59,7 @@ BLOCKS = {
     "hash": Block("kt_hash", period=8),
     "rng": Block("kt_rng", period=8),
     "pubkey": Block("kt_pubkey", period=10),
+    "lattice": Block("kt_lattice", period=10),
     "cpu": Block("kt_cpu", period=10),
     "csram": Block("kt_csram", period=10),
     "tile": Block("kt_tile", period=10),

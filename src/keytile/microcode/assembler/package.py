@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from keytile.microcode import systemverilog as sv
 from keytile.microcode.assembler import machine
 from keytile.microcode.assembler.language import Routine
 from keytile.microcode.assembler.link import Image, link
@@ -28,18 +29,18 @@ def package(entries: Sequence[Routine], curves: Sequence[Curve]) -> str:
         "typedef logic [Width-1:0] number_t;",
         "typedef logic [$clog2(Rows)-1:0] row_t;",
         f"typedef logic [{largest_literal.bit_length() - 1}:0] literal_t;",
-        f"typedef logic [{_bits(len(image.constants)) - 1}:0] constant_t;",
-        _enum("op", [op.name for op in Op]),
-        _enum("curve", [curve.name for curve in curves]),
+        f"typedef logic [{sv.bits(len(image.constants)) - 1}:0] constant_t;",
+        sv.enum("op", [op.name for op in Op]),
+        sv.enum("curve", [curve.name for curve in curves]),
         "typedef struct packed {op_e op; row_t d, a, b; literal_t literal;} instruction_t;",
         *(
-            f"localparam literal_t Entry{_camel(entry.name)} = {image.addresses[entry]};"
+            f"localparam literal_t Entry{sv.camel(entry.name)} = {image.addresses[entry]};"
             for entry in entries
         ),
-        _array("logic [7:0] FieldBytes", [f"{curve.bytes}" for curve in curves]),
-        _array("int unsigned RadixBits", [f"{curve.radix_bits}" for curve in curves]),
-        _array("logic [$bits(instruction_t)-1:0] Program", _program(image, largest_literal)),
-        _array("number_t Constants", _constants(image, curves)),
+        sv.array("logic [7:0] FieldBytes", [f"{curve.bytes}" for curve in curves]),
+        sv.array("int unsigned RadixBits", [f"{curve.radix_bits}" for curve in curves]),
+        sv.array("logic [$bits(instruction_t)-1:0] Program", _program(image, largest_literal)),
+        sv.array("number_t Constants", _constants(image, curves)),
         "endpackage",
     ]
     return "".join(f"{line}\n" for line in lines)
@@ -47,9 +48,9 @@ def package(entries: Sequence[Routine], curves: Sequence[Curve]) -> str:
 
 def _program(image: Image, largest_literal: int) -> list[str]:
     names = {address: f"// {routine.name}\n  " for routine, address in image.addresses.items()}
-    row, literal = f"{_bits(image.rows)}'d", f"{largest_literal.bit_length()}'d"
+    row, literal = f"{sv.bits(image.rows)}'d", f"{largest_literal.bit_length()}'d"
     return [
-        f"{names.get(address, '')}/* {address} */ {{Op{_camel(word.op.name)}, "
+        f"{names.get(address, '')}/* {address} */ {{Op{sv.camel(word.op.name)}, "
         f"{row}{word.d}, {row}{word.a}, {row}{word.b}, {literal}{word.literal}}}"
         for address, word in enumerate(image.words)
     ]
@@ -57,7 +58,7 @@ def _program(image: Image, largest_literal: int) -> list[str]:
 
 def _constants(image: Image, curves: Iterable[Curve]) -> list[str]:
     """By curve, then by number. A constant that a curve does not have is zero."""
-    padding = [("unused", 0)] * (2 ** _bits(len(image.constants)) - len(image.constants))
+    padding = [("unused", 0)] * (2 ** sv.bits(len(image.constants)) - len(image.constants))
     items = []
     for curve in curves:
         constants = curve.constants()
@@ -66,20 +67,3 @@ def _constants(image: Image, curves: Iterable[Curve]) -> list[str]:
             bits = (value[entry] if isinstance(value, list) else value) % 2**machine.WIDTH
             items.append(f"/* {curve.name} {name} */ {machine.WIDTH}'h{bits:x}")
     return items
-
-
-def _enum(kind: str, names: Sequence[str]) -> str:
-    members = ", ".join(_camel(f"{kind}_{name}") for name in names)
-    return f"typedef enum logic [{_bits(len(names)) - 1}:0] {{{members}}} {kind}_e;"
-
-
-def _array(declaration: str, items: Sequence[str]) -> str:
-    return f"localparam {declaration}[{len(items)}] = '{{\n  " + ",\n  ".join(items) + "\n};"
-
-
-def _bits(count: int) -> int:
-    return (count - 1).bit_length()
-
-
-def _camel(name: str) -> str:
-    return "".join(word.capitalize() for word in name.split("_"))
