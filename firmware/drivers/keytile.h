@@ -5,6 +5,7 @@
 #include "kt_entropy.h"
 #include "kt_hash.h"
 #include "kt_key.h"
+#include "kt_lattice.h"
 #include "kt_management.h"
 #include "kt_pubkey.h"
 #include "kt_random.h"

@@ -1,8 +1,6 @@
 // The public-key operations.
 #include "service.h"
 
-#define BUFFER(index) call->buffers[index].data, call->buffers[index].bytes
-
 // For an operation without a private key, whose values are a purpose and a path.
 static kt_point_t point_of(const call_t *call) {
   return (kt_point_t){tile_by(call->values[1]), call->values[0], BUFFER(0)};

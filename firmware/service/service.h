@@ -20,6 +20,9 @@ typedef struct {
 
 typedef kt_error_t handler_t(call_t *call);
 
+// A buffer as the two arguments that a driver takes.
+#define BUFFER(index) call->buffers[index].data, call->buffers[index].bytes
+
 // Has the value of a driver call, and counts its cycles.
 #define TIMED(call, driver_call)            \
   __extension__({                           \
@@ -58,6 +61,8 @@ handler_t pubkey_generate, pubkey_public, pubkey_sign, pubkey_verify, pubkey_agr
     pubkey_agree_key;
 handler_t point_check, point_add, point_multiply;
 handler_t ecdsa_chosen, ecdsa_rfc6979, ecmqv, ecies_encrypt, ecies_decrypt;
+handler_t lattice_public, mldsa_sign, mldsa_chosen, mldsa_verify;
+handler_t mlkem_encapsulate, mlkem_encapsulate_key, mlkem_decapsulate, mlkem_decapsulate_key;
 handler_t csram_aes, csram_hash, binary_multiply, binary_agree;
 
 #ifdef KT_BENCH

@@ -9,7 +9,7 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec, ed25519, utils, x25519
 from cryptography.hazmat.primitives.serialization import Encoding, PrivateFormat, PublicFormat
 
-from keytile import curves
+from keytile import curves, lattice_files
 from keytile.curves import Curve
 from keytile.errors import CheckError, InputError
 
@@ -22,7 +22,7 @@ _WEIERSTRASS = {
     curves.P521: ec.SECP521R1(),
     curves.SECP256K1: ec.SECP256K1(),
 }
-_SUPPORTED = ", ".join(curve.title for curve in curves.CURVES)
+_SUPPORTED = ", ".join(curve.title for curve in curves.CURVES) + ", ML-KEM, ML-DSA"
 _OTHER_CONTENTS = {
     rb"\A(\xff\xfe|\xfe\xff)|-\0-\0-": "is UTF-16 text; save it as ASCII or UTF-8",
     rb"BEGIN CERTIFICATE": "is a certificate; `openssl x509 -pubkey -noout` prints its key",
@@ -39,9 +39,11 @@ class KeyBytes:
     data: bytes = field(repr=False)
 
 
-def read_private(content: bytes, name: str) -> KeyBytes:
+def read_private(content: bytes, name: str) -> KeyBytes | lattice_files.Private:
     """A key in PKCS #8 or SEC 1. `name` is for messages."""
     key = _load(content, name, _load_private)
+    if isinstance(key, lattice_files.Private):
+        return key
     if key is None:
         raise _not_a_key(content, name, "private", _load_public, "public")
     if isinstance(key, ec.EllipticCurvePrivateKey):
@@ -54,9 +56,11 @@ def read_private(content: bytes, name: str) -> KeyBytes:
     raise _unsupported(name)
 
 
-def read_public(content: bytes, name: str) -> KeyBytes:
+def read_public(content: bytes, name: str) -> KeyBytes | lattice_files.Public:
     """A key in a SubjectPublicKeyInfo."""
     key = _load(content, name, _load_public)
+    if isinstance(key, lattice_files.Public):
+        return key
     if key is None:
         raise _not_a_key(content, name, "public", _load_private, "private")
     if isinstance(key, ec.EllipticCurvePublicKey):
@@ -124,21 +128,25 @@ def decode_signature(curve: Curve, content: bytes, name: str) -> bytes:
         raise CheckError(f"the signature in {name} is too large for {curve.title}") from None
 
 
-def _load_private(content: bytes) -> object:
+def _load_private(content: bytes, name: str) -> object:
+    if key := lattice_files.read_private(content, name):
+        return key
     if b"-----BEGIN" in content:
         return serialization.load_pem_private_key(content, None)
     return serialization.load_der_private_key(content, None)
 
 
-def _load_public(content: bytes) -> object:
+def _load_public(content: bytes, name: str) -> object:
+    if key := lattice_files.read_public(content, name):
+        return key
     if b"-----BEGIN" in content:
         return serialization.load_pem_public_key(content)
     return serialization.load_der_public_key(content)
 
 
-def _load(content: bytes, name: str, load: Callable[[bytes], object]) -> object:
+def _load(content: bytes, name: str, load: Callable[[bytes, str], object]) -> object:
     try:
-        return load(content)
+        return load(content, name)
     except TypeError:
         raise InputError(
             f"{name} is an encrypted private key; `openssl pkey` decrypts it"
@@ -150,7 +158,7 @@ def _load(content: bytes, name: str, load: Callable[[bytes], object]) -> object:
 
 
 def _not_a_key(
-    content: bytes, name: str, wanted: str, load_other: Callable[[bytes], object], other: str
+    content: bytes, name: str, wanted: str, load_other: Callable[[bytes, str], object], other: str
 ) -> InputError:
     if _load(content, name, load_other):
         return InputError(f"{name} is a {other} key, and a {wanted} key is needed")

@@ -7,11 +7,13 @@ from typing import Any
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.decrepit.ciphers.modes import CFB, OFB
 from cryptography.hazmat.primitives import cmac, hashes
-from cryptography.hazmat.primitives.asymmetric import ec, ed25519, utils, x25519
+from cryptography.hazmat.primitives.asymmetric import ec, ed25519, mldsa, mlkem, utils, x25519
 from cryptography.hazmat.primitives.ciphers import Cipher, aead, algorithms, modes
+from kyber_py.ml_kem import ML_KEM_512
 
 from keytile import keyfiles
 from keytile.curves import Curve
+from keytile.lattices import Dsa, Kem, ParameterSet
 
 
 def aes(
@@ -81,6 +83,50 @@ def agree(curve: Curve, secret: bytes, point: bytes) -> bytes:
     assert isinstance(key, ec.EllipticCurvePrivateKey)
     assert isinstance(peer, ec.EllipticCurvePublicKey)
     return key.exchange(ec.ECDH(), peer)
+
+
+def lattice_public_key(chosen: ParameterSet, seed: bytes) -> bytes:
+    """A seed's public key. OpenSSL's ML-KEM-512 is not in `cryptography`, so that is kyber-py's."""
+    if chosen.name == "ml_kem_512":
+        return bytes(ML_KEM_512.key_derive(seed)[0])
+    return bytes(_class(chosen, "Private").from_seed_bytes(seed).public_key().public_bytes_raw())
+
+
+def encapsulate(kem: Kem, public: bytes) -> tuple[bytes, bytes]:
+    """A secret and its ciphertext."""
+    if kem.name == "ml_kem_512":
+        secret, ciphertext = ML_KEM_512.encaps(public)
+    else:
+        secret, ciphertext = _class(kem, "Public").from_public_bytes(public).encapsulate()
+    return secret, ciphertext
+
+
+def decapsulate(kem: Kem, seed: bytes, ciphertext: bytes) -> bytes:
+    """The secret."""
+    if kem.name == "ml_kem_512":
+        return bytes(ML_KEM_512.decaps(ML_KEM_512.key_derive(seed)[1], ciphertext))
+    return bytes(_class(kem, "Private").from_seed_bytes(seed).decapsulate(ciphertext))
+
+
+def ml_dsa_sign(dsa: Dsa, seed: bytes, message: bytes, context: bytes = b"") -> bytes:
+    """A hedged signature."""
+    return bytes(_class(dsa, "Private").from_seed_bytes(seed).sign(message, context))
+
+
+def ml_dsa_accepts(
+    dsa: Dsa, public: bytes, message: bytes, signature: bytes, context: bytes = b""
+) -> bool:
+    """Whether a signature is right."""
+    try:
+        _class(dsa, "Public").from_public_bytes(public).verify(signature, message, context)
+    except InvalidSignature:
+        return False
+    return True
+
+
+def _class(chosen: ParameterSet, kind: str) -> Any:
+    module = mlkem if isinstance(chosen, Kem) else mldsa
+    return getattr(module, f"{chosen.title.replace('-', '')}{kind}Key")
 
 
 def _ecdsa(digest: bytes) -> ec.ECDSA:

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import chain
 
-from keytile import curves, reference
+from keytile import curves, lattices, reference
 from keytile.build.tree import RTL
 from keytile.ciphers import CIPHERS
 from keytile.cli.command import Commands, Outcome, add_command
-from keytile.device import aes, hashes, pubkey, rng
+from keytile.device import aes, hashes, lattice, pubkey, rng
 from keytile.device.device import Device, Key
 from keytile.errors import CheckError
 
@@ -38,7 +38,11 @@ def _demo(arguments: argparse.Namespace) -> Outcome:
     steps = {}
     with Device(arguments.config) as device:
         for step in chain(
-            _aes(device, data), _hashes(device, data), _random(device), _curves(device, data)
+            _aes(device, data),
+            _hashes(device, data),
+            _random(device),
+            _curves(device, data),
+            _lattices(device, data),
         ):
             before = device.cycles
             result = step.run()
@@ -96,6 +100,20 @@ def _curves(device: Device, data: bytes) -> Iterator[_Step]:
         peer = reference.public_key(curves.X25519, digest)
         secret = reference.agree(curves.X25519, key.export(), peer)
         yield _Step("X25519, agree on a secret", partial(pubkey.agree, key, peer), secret)
+
+
+def _lattices(device: Device, data: bytes) -> Iterator[_Step]:
+    kem, dsa = lattices.KEMS[-1], lattices.DSAS[-1]
+    with lattice.generate(device, kem.name, exportable=True) as key:
+        secret, ciphertext = reference.encapsulate(kem, lattice.public_key(key).data)
+        decapsulate = partial(lattice.decapsulate, key, ciphertext)
+        yield _Step(f"{kem.title}, decapsulate OpenSSL's", decapsulate, secret)
+    with lattice.generate(device, dsa.name, exportable=True) as key:
+        signer, theirs = lattice.public_key(key), reference.ml_dsa_sign(dsa, key.export(), data)
+        size = f"{len(data) // 1024} KiB"
+        accepts = partial(reference.ml_dsa_accepts, dsa, signer.data, data)
+        yield _Step(f"{dsa.title}, sign {size}", lambda: accepts(lattice.sign(key, data)), True)
+        yield _Step(f"{dsa.title}, verify OpenSSL's", partial(signer.verify, data, theirs), None)
 
 
 def _openssl_accepts(curve: curves.Curve, key: Key, point: bytes, digest: bytes) -> bool:

@@ -3,13 +3,14 @@
 import argparse
 from pathlib import Path
 
-from keytile import ciphers, curves, files
+from keytile import ciphers, curves, files, lattices
 from keytile.cli import arguments as common
 from keytile.cli.command import Commands, Outcome, add_command
 from keytile.curves import Curve
-from keytile.device import hashes, pubkey
+from keytile.device import hashes, lattice, pubkey
 from keytile.device.device import Device
 from keytile.errors import InputError
+from keytile.lattices import ParameterSet
 
 _KINDS = {f"aes-{bits}": ("aes_ecb", bits // 8) for bits in (128, 192, 256)}
 """Each key's purpose and length. A key file keeps no purpose, so an AES key serves any mode."""
@@ -19,9 +20,11 @@ _KINDS |= {
     for name, function in hashes.FUNCTIONS.items()
     if not function.extendable
 }
-_CHOICES: dict[str, Curve | tuple[str, int]] = {**_KINDS, **curves.BY_NAME}
+_LATTICES = {chosen.title.lower(): chosen for chosen in lattices.SETS.values()}
+_CHOICES: dict[str, Curve | ParameterSet | tuple[str, int]]
+_CHOICES = {**_KINDS, **curves.BY_NAME, **_LATTICES}
 _NAMES = "aes-128, aes-192, aes-256, a cipher such as aes-256-xts, a MAC such as hmac-sha256, "
-_NAMES += "or a curve: " + ", ".join(curve.name for curve in curves.CURVES)
+_NAMES += "or a key pair: " + ", ".join([*(curve.name for curve in curves.CURVES), *_LATTICES])
 
 
 def register(commands: Commands) -> None:
@@ -29,12 +32,12 @@ def register(commands: Commands) -> None:
     parser = add_command(commands, "keygen", "Make a key file, or a pair of them", _keygen)
     parser.add_argument("kind", metavar="ALG", type=common.one_of(_CHOICES, _NAMES), help=_NAMES)
     parser.add_argument("output", metavar="KEY")
-    parser.add_argument("public", metavar="PUB", nargs="?", help="for a curve, the public key")
+    parser.add_argument("public", metavar="PUB", nargs="?", help="for a pair, the public key")
     parser.add_argument("--force", action="store_true", help="replace a key that is there")
 
 
 def _keygen(arguments: argparse.Namespace) -> Outcome:
-    if isinstance(arguments.kind, Curve):
+    if not isinstance(arguments.kind, tuple):
         return _pair(arguments.kind, arguments)
     if arguments.public is not None:
         raise InputError("a symmetric key has no public key; leave PUB out")
@@ -49,11 +52,10 @@ def _keygen(arguments: argparse.Namespace) -> Outcome:
     return Outcome(data={"cycles": device.cycles, "bytes": size})
 
 
-def _pair(curve: Curve, arguments: argparse.Namespace) -> Outcome:
-    from keytile import keyfiles  # Slow to import, and a symmetric key does not need it.
-
+def _pair(kind: Curve | ParameterSet, arguments: argparse.Namespace) -> Outcome:
+    name = kind.name.replace("_", "-")
     if arguments.public is None:
-        raise InputError(f"a key pair needs two files: keytile keygen {curve.name} KEY PUB")
+        raise InputError(f"a key pair needs two files: keytile keygen {name} KEY PUB")
     common.refuse_json_with_output(arguments, arguments.output, arguments.public)
     common.refuse_replacing(arguments.output, arguments.public, "the private key with the public")
     old = Path(arguments.public)
@@ -63,8 +65,21 @@ def _pair(curve: Curve, arguments: argparse.Namespace) -> Outcome:
         files.open_output(arguments.output, private=True, replace=arguments.force) as private,
         Device(arguments.config) as device,
     ):
-        key = pubkey.generate(device, curve.signing or curve.agreement, exportable=True)
-        private.write(keyfiles.private_pem(curve, key.export()))
-        public.write(keyfiles.public_pem(curve, pubkey.public_key(key).point))
+        private_pem, public_pem = _pems(device, kind)
+        private.write(private_pem)
+        public.write(public_pem)
         public.flush()  # If this cannot be written, the private key stays as it was too.
-    return Outcome(data={"cycles": device.cycles, "curve": curve.name})
+    field = "curve" if isinstance(kind, Curve) else "algorithm"
+    return Outcome(data={"cycles": device.cycles, field: name})
+
+
+def _pems(device: Device, kind: Curve | ParameterSet) -> tuple[bytes, bytes]:
+    from keytile import keyfiles, lattice_files  # Slow to import, and only a pair needs them.
+
+    if isinstance(kind, Curve):
+        key = pubkey.generate(device, kind.signing or kind.agreement, exportable=True)
+        point = pubkey.public_key(key).point
+        return keyfiles.private_pem(kind, key.export()), keyfiles.public_pem(kind, point)
+    key = lattice.generate(device, kind.name, exportable=True)
+    public = lattice.public_key(key).data
+    return lattice_files.private_pem(kind, key.export()), lattice_files.public_pem(kind, public)

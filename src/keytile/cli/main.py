@@ -23,6 +23,8 @@ _MODULES = {
     "sign": "pubkey",
     "verify": "pubkey",
     "derive": "pubkey",
+    "encapsulate": "lattice",
+    "decapsulate": "lattice",
     "random": "random",
     "assess": "assess",
     "kat": "kat",

@@ -1,10 +1,10 @@
 """`keytile sign`, `verify` and `derive`."""
 
 import argparse
-from collections.abc import Callable
 
 from keytile import files, keyfiles
 from keytile.cli import arguments as common
+from keytile.cli import lattice
 from keytile.cli.command import Commands, Outcome, add_command
 from keytile.curves import Curve
 from keytile.device import hashes, pubkey
@@ -20,10 +20,10 @@ _SPARE_BYTES = 1024
 
 def register(commands: Commands) -> None:
     """Adds the commands."""
-    sign = add_command(commands, "sign", "Sign a file with ECDSA or Ed25519", _sign)
+    sign = add_command(commands, "sign", "Sign a file with ECDSA, Ed25519 or ML-DSA", _sign)
     sign.add_argument("key", metavar="KEY", help="a private key in PEM or DER")
     sign.add_argument(
-        "--deterministic", action="store_true", help="derive ECDSA's nonce as RFC 6979 does"
+        "--deterministic", action="store_true", help="use no randomness: for ECDSA, RFC 6979"
     )
     verify = add_command(commands, "verify", "Check a file's signature", _verify)
     verify.add_argument("key", metavar="PUB", help="a public key in PEM or DER")
@@ -33,8 +33,9 @@ def register(commands: Commands) -> None:
         parser.add_argument(
             "--hash",
             type=common.one_of(hashes.FUNCTIONS, _HASHES),
-            help=f"for ECDSA: {_HASHES} (default: sha256)",
+            help=f"{_HASHES} (ECDSA's default: sha256; with one, ML-DSA is HashML-DSA)",
         )
+        parser.add_argument("--context", metavar="TEXT", help="for ML-DSA, of 255 bytes at most")
 
     derive = add_command(commands, "derive", "Agree on a secret by ECDH or X25519", _derive)
     derive.add_argument("key", metavar="KEY", help="your private key in PEM or DER")
@@ -46,7 +47,9 @@ def _sign(arguments: argparse.Namespace) -> Outcome:
     common.refuse_json_with_output(arguments, arguments.signature)
     common.refuse_shared_input(arguments.key, arguments.input)
     common.refuse_replacing(arguments.input, arguments.signature, "the file that it signs")
-    private = _read_key(keyfiles.read_private, arguments.key, arguments.signature)
+    private = keyfiles.read_private(*common.read_key_file(arguments.key, arguments.signature))
+    if not isinstance(private, KeyBytes):
+        return lattice.sign(private, arguments)
     function = _hash_function(private.curve, arguments)
     if arguments.deterministic and function and function.extendable:
         raise InputError(f"--deterministic needs an HMAC, which {function.name} does not have")
@@ -67,7 +70,9 @@ def _sign(arguments: argparse.Namespace) -> Outcome:
 
 def _verify(arguments: argparse.Namespace) -> Outcome:
     common.refuse_shared_input(arguments.key, arguments.input, arguments.signature)
-    public = _read_key(keyfiles.read_public, arguments.key)
+    public = keyfiles.read_public(*common.read_key_file(arguments.key))
+    if not isinstance(public, KeyBytes):
+        return lattice.verify(public, arguments)
     function = _hash_function(public.curve, arguments)
     with files.open_source(arguments.signature) as source:
         encoded, name = source.read(_SPARE_BYTES), source.name
@@ -84,8 +89,10 @@ def _verify(arguments: argparse.Namespace) -> Outcome:
 def _derive(arguments: argparse.Namespace) -> Outcome:
     common.refuse_json_with_output(arguments, arguments.output)
     common.refuse_shared_input(arguments.key, arguments.peer)
-    private = _read_key(keyfiles.read_private, arguments.key, arguments.output)
-    peer = _read_key(keyfiles.read_public, arguments.peer, arguments.output)
+    private = keyfiles.read_private(*common.read_key_file(arguments.key, arguments.output))
+    peer = keyfiles.read_public(*common.read_key_file(arguments.peer, arguments.output))
+    if not isinstance(private, KeyBytes) or not isinstance(peer, KeyBytes):
+        raise InputError("`derive` needs keys on a curve; ML-KEM has `encapsulate`")
     if not private.curve.agreement:
         raise InputError(f"an {private.curve.title} key only signs; X25519 is for `derive`")
     if peer.curve != private.curve:
@@ -100,14 +107,12 @@ def _derive(arguments: argparse.Namespace) -> Outcome:
     return Outcome(data={"curve": private.curve.name, "cycles": device.cycles})
 
 
-def _read_key(parse: Callable[[bytes, str], KeyBytes], name: str, output: str = "-") -> KeyBytes:
-    return parse(*common.read_key_file(name, output))
-
-
 def _hash_function(curve: Curve, arguments: argparse.Namespace) -> hashes.Function | None:
     """What the message goes through before it is signed."""
     if not curve.signing:
         raise InputError(f"an {curve.title} key is only for `derive`; Ed25519 signs")
+    if arguments.context is not None:
+        raise InputError(f"--context is for ML-DSA, and this key is on {curve.title}")
     if curve.is_weierstrass:
         return arguments.hash or hashes.FUNCTIONS["sha256"]
     if arguments.hash:

@@ -50,7 +50,7 @@ def _key(device: Device, purpose: str, secret: bytes) -> Key:
     return device.import_key(purpose, secret, exportable=True)
 
 
-def _hash_name(vector: Vector) -> str:
+def hash_name(vector: Vector) -> str:
     """FIPS 186-2 has only SHA-1, and so does not name it."""
     name = re.sub(r"^sha2?-", "sha", vector.text("hashalg") or _LEGACY_HASH).replace("/", "-")
     return name.replace("shake-", "shake")
@@ -60,7 +60,7 @@ def _digest(device: Device, vector: Vector) -> bytes:
     """The device has no SHA-1, but signs any digest, so the host supplies that one."""
     if vector.text("conformance") == "sp800-106":
         raise Skip("the randomized hashing of SP 800-106")
-    name, message = _hash_name(vector), vector.hex("msg", "message")
+    name, message = hash_name(vector), vector.hex("msg", "message")
     if vector.text("componenttest") == "true":
         return message
     if name == _LEGACY_HASH:
@@ -68,7 +68,7 @@ def _digest(device: Device, vector: Vector) -> bytes:
     return hashes.digest(device, name, message)
 
 
-def _as_expected(vector: Vector, attempt: Callable[[], object]) -> bool:
+def as_expected(vector: Vector, attempt: Callable[[], object]) -> bool:
     """Whether `attempt` succeeds if and only if the vector is valid. It may fail by raising."""
     try:
         valid = attempt() is not False
@@ -89,7 +89,7 @@ def _key_pair(device: Device, vector: Vector) -> bool:
 
 
 def _validation(device: Device, vector: Vector) -> bool:
-    return _as_expected(vector, PublicKey(device, _curve(vector).signing, _point(vector)).check)
+    return as_expected(vector, PublicKey(device, _curve(vector).signing, _point(vector)).check)
 
 
 def _compressed(device: Device, vector: Vector) -> bool:
@@ -107,11 +107,11 @@ def _ecdsa(device: Device, vector: Vector) -> bool:
         with _key(device, purpose, _integer(vector, "d")) as key:
             return pubkey.sign_with(key, digest, _integer(vector, "k")) == signature
     signer = PublicKey(device, purpose, _point(vector))
-    return _as_expected(vector, lambda: signer.verify(digest, signature))
+    return as_expected(vector, lambda: signer.verify(digest, signature))
 
 
 def _sign_deterministic(device: Device, vector: Vector, secret: bytes) -> bytes:
-    name = _hash_name(vector)
+    name = hash_name(vector)
     if name not in hashes.FUNCTIONS or hashes.FUNCTIONS[name].extendable:
         raise Skip(f"RFC 6979 with {name}, for which the device has no HMAC")
     with _key(device, _curve(vector).signing, secret) as key:
@@ -125,13 +125,14 @@ def _deterministic(device: Device, vector: Vector) -> bool:
 def _openssl_rfc6979(device: Device, vector: Vector) -> bool:
     curve, pem, encoded = _curve(vector), vector.value("pem"), vector.hex("output")
     if "digestsign" in vector:
-        signature = _sign_deterministic(
-            device, vector, keyfiles.read_private(pem, vector.place).data
-        )
+        key = keyfiles.read_private(pem, vector.place)
+        if not isinstance(key, keyfiles.KeyBytes):
+            raise Skip(_OTHER_CURVE)
+        signature = _sign_deterministic(device, vector, key.data)
         return keyfiles.encode_signature(curve, signature) == encoded
     signer = PublicKey(device, curve.signing, keyfiles.read_public(pem, vector.place).data)
     digest, signature = _digest(device, vector), keyfiles.decode_signature(curve, encoded, "Output")
-    return _as_expected(vector, lambda: signer.verify(digest, signature))
+    return as_expected(vector, lambda: signer.verify(digest, signature))
 
 
 def _primitive(device: Device, vector: Vector) -> bool:
@@ -156,11 +157,11 @@ def _static_unified(device: Device, vector: Vector) -> bool:
             return secret == _integer(vector, "z")
         tag, message = vector.hex("cavstag"), b"Standard Test Message" + vector.hex("nonce")
         block = (1).to_bytes(4) + secret + vector.hex("oi")
-        derived = hashes.digest(device, _hash_name(vector), block, len(vector.hex("dkm")))
+        derived = hashes.digest(device, hash_name(vector), block, len(vector.hex("dkm")))
         mac = hashes.hmac_with(device, vector.text("mac"), derived, message, len(tag))
         return (derived, mac) == (vector.hex("dkm"), tag)
 
-    return _as_expected(vector, attempt)
+    return as_expected(vector, attempt)
 
 
 def _x25519(device: Device, vector: Vector) -> bool:

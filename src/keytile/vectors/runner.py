@@ -9,10 +9,11 @@ from pathlib import Path
 
 from keytile.device.device import Device
 from keytile.errors import CheckError, InputError
-from keytile.vectors import acvp, aes, curves, drbg, hashes, rsp
+from keytile.vectors import acvp, aes, curves, drbg, hashes, lattices, rsp
 from keytile.vectors.vector import Check, Skip, Suite, Vector
 
 SUITES: list[Suite] = [*aes.SUITES, *hashes.SUITES, *drbg.SUITES, *curves.SUITES]
+SUITES += lattices.SUITES
 
 _JSON = (".json", ".json.gz")
 _TEXT = (".rsp", ".txt", ".fax", ".input")
