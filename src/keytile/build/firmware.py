@@ -10,7 +10,7 @@ from pathlib import Path
 
 import ziglang
 
-from keytile.build import cache, registers, toolchain
+from keytile.build import cache, registers, toolchain, xcrypto
 from keytile.build.tree import FIRMWARE
 from keytile.errors import BuildError
 
@@ -111,7 +111,7 @@ def _compiling(cpu: str) -> list[str]:
 def includes() -> list[str]:
     """The options that find the headers of the runtime, the drivers and the registers."""
     folders = [FIRMWARE / "runtime" / "include", *_LIBRARY[1:], registers.generated()]
-    return [f"-I{folder}" for folder in folders]
+    return [f"-I{folder}" for folder in (*folders, xcrypto.generated())]
 
 
 def zig(*arguments: str | Path) -> str:

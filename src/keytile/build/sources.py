@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
 
-from keytile.build import microcode, registers, sequences
+from keytile.build import microcode, registers, sequences, xcrypto
 from keytile.build.tree import RTL
 
 
@@ -33,6 +33,7 @@ def file_list(
         *registers.generated().glob("*.sv"),
         *microcode.generated().glob("*.sv"),
         sequences.generated(),
+        *xcrypto.generated().glob("*.sv"),
         *extra,
     ]
     unvisited = {path.stem: path for path in candidates}

@@ -1,14 +1,10 @@
-"""Instructions as text. Capstone knows the standard ones, and `CUSTOM` names ours."""
+"""Instructions as text. Capstone knows the standard ones, `CUSTOM` ours, and a table XCrypto's."""
 
 import functools
 from typing import Any, NamedTuple
 
-REGISTERS = (
-    *("zero", "ra", "sp", "gp", "tp", "t0", "t1", "t2", "s0", "s1"),
-    *(f"a{n}" for n in range(8)),
-    *(f"s{n}" for n in range(2, 12)),
-    *(f"t{n}" for n in range(3, 7)),
-)
+from keytile.xcrypto.encodings import INSTRUCTIONS
+from keytile.xcrypto.encodings import REGISTERS as REGISTERS
 
 CUSTOM_0, CUSTOM_1, CUSTOM_2, CUSTOM_3 = 0x0B, 0x2B, 0x5B, 0x7B
 OPCODE, FUNCT7 = 0x7F, 0x7F << 25
@@ -58,6 +54,9 @@ def _capstone() -> Any:
 
 def disassemble(instruction: int, address: int) -> str:
     """The text of a 32-bit instruction at that address."""
+    for each in INSTRUCTIONS:
+        if instruction & each.mask == each.match:
+            return each.text(instruction)
     for row in CUSTOM:
         if instruction & row.mask == row.match:
             rd, rs1, rs2 = (REGISTERS[instruction >> shift & 31] for shift in (7, 15, 20))

@@ -11,7 +11,7 @@ from pathlib import Path
 import pythondata_cpu_ibex
 from elftools.elf.elffile import ELFFile
 
-from keytile.build import sources
+from keytile.build import sources, xcrypto
 from keytile.build.firmware import CPU
 from keytile.build.simulator import verilate
 
@@ -37,7 +37,7 @@ def link(arguments, program):
     """Builds the ELF file `program` from sources and options."""
     command = [sys.executable, "-m", "ziglang", "cc", "-target", "riscv32-freestanding-none"]
     command += [f"-mcpu={CPU}", "-nostdlib", f"-Wl,-T,{HERE / 'env' / 'link.ld'}"]
-    includes = [f"-I{path}" for path in INCLUDES]
+    includes = [f"-I{path}" for path in (*INCLUDES, xcrypto.generated())]
     subprocess.run([*command, *arguments, *includes, "-o", program], check=True)
 
 

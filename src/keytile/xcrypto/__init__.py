@@ -1,0 +1,1 @@
+"""The XCrypto instruction set: its encodings, and what is made from them."""
