@@ -6,6 +6,8 @@ module kt_coupled_decoder
   import kt_cpu_pkg::*;
 (
     input  kt_coprocessor_pkg::offer_t offer_i,
+    input  logic                       samples_i,  // XCrypto wants a word for this offer,
+    input  logic                       stirs_i,    // and has one to mix in.
     output order_t                     order_o
 );
   typedef enum logic [6:0] {
@@ -70,6 +72,10 @@ module kt_coupled_decoder
       end else if (instruction.opcode == OpcodeSystem && reads_seed) begin
         order_o.action = ActionSeed;
         order_o.out_bytes = 2;
+      end else if (samples_i) begin
+        order_o.action = ActionSample;
+        order_o.in_bytes = stirs_i ? 4 : 0;
+        order_o.out_bytes = 4;
       end
       if (order_o.indirect && offer_i.rs2 > MaxBytes) order_o.objection = ErrorLimit;
     end

@@ -11,6 +11,7 @@ package kt_coupled_pkg;
     ActionNone,
     ActionRandom,
     ActionSeed,
+    ActionSample,  // For XCrypto: a word of the DRBG, perhaps after a word of additional input.
     ActionLoadKey,
     ActionUseKey,
     ActionAes,
@@ -36,6 +37,10 @@ package kt_coupled_pkg;
 
   function automatic logic on_keys(order_t order);
     return order.action inside {ActionLoadKey, ActionUseKey};
+  endfunction
+
+  function automatic logic on_rng(order_t order);
+    return order.action inside {ActionSeed, ActionSample};
   endfunction
 
   function automatic logic is_one_block(order_t order);

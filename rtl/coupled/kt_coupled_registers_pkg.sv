@@ -77,7 +77,7 @@ package kt_coupled_registers_pkg;
       default: command |= 32'(PurposeRandom);
     endcase
     case (register)
-      RegisterInSize: return '{In4Size, 32'(order.in_bytes)};
+      RegisterInSize: return '{on_rng(order) ? In3Size : In4Size, 32'(order.in_bytes)};
       RegisterOutSize: return '{Out0Size, 32'(order.out_bytes)};
       RegisterCommand: return '{Command, command};
       RegisterDataIn: return '{DataIn, '0};

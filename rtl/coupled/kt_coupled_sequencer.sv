@@ -145,7 +145,7 @@ module kt_coupled_sequencer
     if (!rst_ni) begin
       {state_q, error_o} <= {Idle, ErrorNone};
       {gone_q, cancelled_q, order_o} <= '0;
-      choices_q <= '{default: '0};
+      choices_q <= '{default: choice_t'(0)};
     end else begin
       {state_q, error_o} <= {state_d, error_d};
       gone_q <= state_d != Idle && (gone_q || live_o && (cancel_i || leave_i));

@@ -35,4 +35,21 @@ package kt_coprocessor_pkg;
     logic cancel;  // The core traps, and ends the offer if there is one.
     logic [31:0] data;  // A load's, extended with zeros. It comes late in the cycle.
   } answer_t;
+
+  function automatic logic is_misaligned(access_t access);
+    return (access.address[1:0] & {access.size[1], access.size != 0}) != 0;
+  endfunction
+
+  // An access as a memory takes it, with the data in the lanes that it names.
+  function automatic kt_mem_pkg::mem_req_t to_memory(access_t access, logic valid,
+                                                     logic privileged);
+    kt_mem_pkg::mem_req_t req;
+    {req.valid, req.write, req.privileged} = {valid, access.store, privileged};
+    {req.strobe, req.address, req.data} = {4'b1111, access.address, access.data};
+    if (!access.size[1]) begin
+      req.strobe = (access.size[0] ? 4'b0011 : 4'b0001) << access.address[1:0];
+      req.data = access.size[0] ? {2{access.data[15:0]}} : {4{access.data[7:0]}};
+    end
+    return req;
+  endfunction
 endpackage

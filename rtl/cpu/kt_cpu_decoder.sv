@@ -107,7 +107,7 @@ module kt_cpu_decoder
 
   // Zkr's, and the custom ones that can be written (privileged manual, 2.2).
   function automatic kind_e csr_kind(logic [11:0] csr);
-    logic custom = csr inside {[12'h7c0 : 12'h7ff], [12'h800 : 12'h8ff]};
+    logic custom = csr inside {[12'h7c0 : 12'h7ff], [12'h800 : 12'h8ff], [12'hcc0 : 12'hcff]};
     return custom || csr == Seed ? KindCoprocessor : KindCsr;
   endfunction
 

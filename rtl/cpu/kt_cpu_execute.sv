@@ -171,7 +171,7 @@ module kt_cpu_execute
 
   assign illegal = kind == KindIllegal || csr_illegal_i || kind == KindMret && !machine_i ||
       kind == KindWfi && wfi_illegal_i;
-  assign misaligned = (access.address[1:0] & {access.size[1], access.size != 0}) != 0;
+  assign misaligned = kt_coprocessor_pkg::is_misaligned(access);
 
   always_comb begin
     refused = 1'b1;
@@ -255,20 +255,9 @@ module kt_cpu_execute
   end
 
   // Loads and stores.
-  always_comb begin
-    data_req_o = '{
-        valid: act && accesses && !misaligned && !data_denied_i,
-        write: access.store,
-        privileged: data_machine_i,
-        strobe: 4'b1111,
-        address: access.address,
-        data: access.data
-    };
-    if (!access.size[1]) begin
-      data_req_o.strobe = (access.size[0] ? 4'b0011 : 4'b0001) << access.address[1:0];
-      data_req_o.data = access.size[0] ? {2{access.data[15:0]}} : {4{access.data[7:0]}};
-    end
-  end
+  logic requests;
+  assign requests = act && accesses && !misaligned && !data_denied_i;
+  assign data_req_o = kt_coprocessor_pkg::to_memory(access, requests, data_machine_i);
 
   assign offer_o = '{
           valid: act && offered,

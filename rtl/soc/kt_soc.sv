@@ -10,6 +10,7 @@ module kt_soc
     parameter int unsigned        DataBytes   = 192 * 1024,
     parameter bit                 Csram       = 1'b1,        // The computing bank.
     parameter bit                 Io          = 1'b1,        // The flash, GPIO, SPI, I2C and PWM.
+    parameter bit                 XCrypto     = 1'b1,
     parameter int unsigned        CacheBytes  = 4096,
     parameter logic        [15:0] UartDivisor = 16'd434      // 115,200 baud at 50 MHz.
 ) (
@@ -41,8 +42,10 @@ module kt_soc
   mem_req_t fetch_req, code_req, data_req, bank_req, held_req[Targets];
   mem_rsp_t fetch_rsp, code_rsp, data_rsp, bank_rsp, held_rsp[Targets];
   kt_coprocessor_pkg::offer_t offer;
-  kt_coprocessor_pkg::step_t step;
+  kt_coprocessor_pkg::step_t coupled_step, xcrypto_step;
   kt_coprocessor_pkg::answer_t answer;
+  kt_xcrypto_pkg::random_req_t sample_req;
+  kt_xcrypto_pkg::random_rsp_t sample_rsp;
   kt_reg_pkg::reg_req_t direct_req;
   kt_reg_pkg::reg_rsp_t direct_rsp;
   kt_reg_pkg::view_t direct_view;
@@ -75,7 +78,7 @@ module kt_soc
       .data_req_o(data_req),
       .data_rsp_i(data_rsp),
       .offer_o(offer),
-      .step_i(step),
+      .step_i(coupled_step | xcrypto_step),
       .answer_o(answer),
       .timer_irq_i(timer_irq),
       .external_irq_i(external_irq),
@@ -87,14 +90,33 @@ module kt_soc
       .clk_i,
       .rst_ni,
       .offer_i(offer),
-      .step_o(step),
+      .step_o(coupled_step),
       .answer_i(answer),
+      .sample_req_i(sample_req),
+      .sample_rsp_o(sample_rsp),
       .tidying_o(tidying),
       .req_o(direct_req),
       .rsp_i(direct_rsp),
       .view_i(direct_view),
       .rng_open_i(rng_open)
   );
+
+  if (XCrypto) begin : g_xcrypto
+    kt_xcrypto xcrypto (
+        .clk_i,
+        .rst_ni,
+        .offer_i(offer),
+        .step_o(xcrypto_step),
+        .answer_i(answer),
+        .random_req_o(sample_req),
+        .random_rsp_i(sample_rsp)
+    );
+  end else begin : g_no_xcrypto
+    logic unused_sample;
+
+    assign unused_sample = ^sample_rsp;
+    assign {xcrypto_step, sample_req} = '0;
+  end
 
   kt_data_bus data_bus (
       .clk_i,

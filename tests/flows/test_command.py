@@ -45,6 +45,7 @@ def test_bad_usage_gets_one_line(words, message):
         ("pubkey", "fast", 659, 10),
         ("pubkey", "compact", 135, 10),
         ("cpu", "fast", 90, 10),
+        ("xcrypto", "fast", 60, 10),
         ("csram", "fast", 60, 10),
     ],
 )

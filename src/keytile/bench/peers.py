@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from keytile.build import cache, simulator, toolchain
+from keytile.build import cache, simulator, sources, toolchain
 from keytile.build.tree import FIRMWARE, SIM
 from keytile.device.simulator import CODE_BASE, DATA_BASE, segments
 from keytile.errors import DeviceError, ToolError
@@ -72,13 +72,20 @@ def _source(package: str, version: str, sha256: str, folders: Sequence[str]) -> 
     return cache.cached("peers", [sha256], fetch) / root
 
 
-def run_on_picorv32(program: Path) -> Run:
-    """Runs an ELF file on an unmodified PicoRV32, compiled as the SoC is."""
+def _picorv32(xcrypto: bool) -> Path:
     files = [folder("pythondata_cpu_picorv32") / "picorv32.v", SIM / "picorv32" / "main.cpp"]
-    options = [f"-G{name}=1" for name in ("COMPRESSED_ISA", "ENABLE_MUL", "ENABLE_DIV")]
-    options += [f"-GPROGADDR_RESET={CODE_BASE}", "-Wno-fatal", *simulator.FOR_SPEED]
-    binary = simulator.verilate("picorv32", files, options)
+    options = [f"-GPROGADDR_RESET={CODE_BASE}", "-Wno-fatal", *simulator.FOR_SPEED]
+    if xcrypto:
+        files += [*sources.file_list("kt_xcrypto_pcpi"), SIM / "picorv32" / "picorv32_xcrypto.v"]
+        options += ["--timescale", "1ns/1ps", "-CFLAGS", "-DWITH_XCRYPTO"]
+        return simulator.verilate("picorv32_xcrypto", files, options)
+    options += [f"-G{name}=1" for name in ("COMPRESSED_ISA", "ENABLE_MUL", "ENABLE_DIV")]
+    return simulator.verilate("picorv32", files, options)
 
+
+def run_on_picorv32(program: Path, xcrypto: bool = False) -> Run:
+    """Runs an ELF file on an unmodified PicoRV32, compiled as the SoC is."""
+    binary = _picorv32(xcrypto)
     with tempfile.TemporaryDirectory() as scratch:
         banks = {base: Path(scratch, f"{base:x}") for base in (CODE_BASE, DATA_BASE)}
         for base, image in banks.items():

@@ -62,6 +62,7 @@ BLOCKS = {
     "lattice": Block("kt_lattice", period=10),
     "cpu": Block("kt_cpu", period=10),
     "csram": Block("kt_csram", period=10),
+    "xcrypto": Block("kt_xcrypto", period=10),
     "tile": Block("kt_tile", period=10),
     "soc": Block("kt_soc", period=10),
 }

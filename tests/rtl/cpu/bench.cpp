@@ -8,6 +8,8 @@ int main(int argc, char **argv) {
   context.commandArgs(argc, argv);
   Vkt_cpu_bench bench(&context);
 
+  bench.rst_ni = 1;  // Behind a clock gate, only its fall resets anything.
+  bench.eval();
   for (int edge = 0; !context.gotFinish(); edge++) {
     bench.rst_ni = edge >= 4;
     bench.clk_i = edge % 2;

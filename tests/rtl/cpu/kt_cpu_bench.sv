@@ -1,4 +1,4 @@
-// The core with a memory and a few devices, which env/bench.h describes.
+// The core with XCrypto, a memory and a few devices, which env/bench.h describes.
 //
 //   +image=FILE   the memory's content
 //   +seed=N       unless zero, both ports stall at random
@@ -13,8 +13,10 @@ module kt_cpu_bench (
 
   kt_mem_pkg::mem_req_t fetch_req, data_req;
   kt_mem_pkg::mem_rsp_t fetch_rsp, data_rsp;
-  kt_coprocessor_pkg::offer_t unused_offer;
-  kt_coprocessor_pkg::answer_t unused_answer;
+  kt_coprocessor_pkg::offer_t offer;
+  kt_coprocessor_pkg::step_t step;
+  kt_coprocessor_pkg::answer_t answer;
+  kt_xcrypto_pkg::random_req_t unused_random;
   logic [31:0] memory[MemoryBytes/4];
   logic [31:0] seed, cycles_q, alarm_q, slept_q;
   logic external_q, timer_q, software_q, fetch_privileged_q, sleeping;
@@ -28,13 +30,24 @@ module kt_cpu_bench (
       .fetch_rsp_i(fetch_rsp),
       .data_req_o(data_req),
       .data_rsp_i(data_rsp),
-      .offer_o(unused_offer),
-      .step_i('0),
-      .answer_o(unused_answer),
+      .offer_o(offer),
+      .step_i(step),
+      .answer_o(answer),
       .timer_irq_i(timer_q),
       .external_irq_i(external_q),
       .software_irq_i(software_q),
       .sleeping_o(sleeping)
+  );
+
+  // There is no generator of random numbers.
+  kt_xcrypto u_xcrypto (
+      .clk_i,
+      .rst_ni,
+      .offer_i(offer),
+      .step_o(step),
+      .answer_i(answer),
+      .random_req_o(unused_random),
+      .random_rsp_i('{done: 1'b1, default: '0})
   );
 
   initial begin
