@@ -11,6 +11,7 @@ static const struct {
 } kKernels[] = {
     [KT_KERNEL_C] = {&kt_aes_in_c, &kt_hash_in_c},
     [KT_KERNEL_ZKN] = {&kt_aes_in_zkn, &kt_hash_in_zkn},
+    [KT_KERNEL_XCRYPTO] = {&kt_aes_in_xcrypto, &kt_hash_in_xcrypto},
 };
 
 // Like a key in a slot, the round keys are ready before the clock starts.

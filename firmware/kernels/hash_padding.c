@@ -51,6 +51,7 @@ kt_error_t kt_hash_software(const kt_hash_kernel_t *kernel, kt_hash_t hash, cons
   const bool sha2 = hash <= KT_HASH_SHA512, shake = hash >= KT_HASH_SHAKE128;
   const size_t size = kt_hash_block_bytes(hash);
   if (!size || (!sha2 && hash < KT_HASH_SHA3_224)) return KT_ERROR_UNSUPPORTED;
+  if (sha2 && hash >= KT_HASH_SHA384 && !kernel->sha512) return KT_ERROR_UNSUPPORTED;
   if (digest_bytes > (shake ? size : kt_hash_digest_bytes(hash))) return KT_ERROR_LENGTH;
 
   words_t state = initial_state(hash), block;

@@ -92,6 +92,7 @@
 .section .text.kt_keccak_rounds, "ax"
 .balign 4
 .global kt_keccak_rounds
+  .type kt_keccak_rounds, @function
 kt_keccak_rounds:
   addi sp, sp, -FRAME
   saved_registers sw
@@ -137,6 +138,7 @@ kt_keccak_rounds:
   saved_registers lw
   addi sp, sp, FRAME
   ret
+  .size kt_keccak_rounds, . - kt_keccak_rounds
 
 // The kernels end here, on a whole word. An edit to them then cannot shift the drivers by half a
 // word, which would change what their jumps cost.

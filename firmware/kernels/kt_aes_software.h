@@ -29,6 +29,9 @@ extern const kt_aes_kernel_t kt_aes_in_c;
 // With the scalar crypto instructions, in constant time.
 extern const kt_aes_kernel_t kt_aes_in_zkn;
 
+// With XCrypto, in constant time.
+extern const kt_aes_kernel_t kt_aes_in_xcrypto;
+
 // The round keys of encryption alone, for a key of 16, 24 or 32 bytes.
 void kt_aes_expand(kt_aes_schedule_t *schedule, const kt_aes_kernel_t *kernel, const uint8_t *key,
                    size_t bytes);

@@ -17,6 +17,9 @@ extern const kt_hash_kernel_t kt_hash_in_c;
 // With the scalar crypto instructions.
 extern const kt_hash_kernel_t kt_hash_in_zkn;
 
+// With XCrypto. It has no sha512.
+extern const kt_hash_kernel_t kt_hash_in_xcrypto;
+
 // A Keccak lane's even and odd bits. To rotate the lane is then to rotate two words.
 typedef struct {
   uint32_t even, odd;

@@ -49,6 +49,8 @@ def _hmac(function: Function, rig: Rig, row: Row) -> float:
 
 def _hash_row(label: str, name: str, size: int) -> Row:
     vias = [*PATHS, *KERNELS * (not name.startswith("sha512-"))]
+    if name in ("sha384", "sha512"):
+        vias.remove("xcrypto")
     vias += ["coupled"] * name.startswith("sha3-") + ["csram"] * name.startswith(("sha3-", "shake"))
     return Row(
         label, f"Hash, {name.upper()}", partial(_hash, FUNCTIONS[name]), size=size, vias=tuple(vias)

@@ -18,7 +18,7 @@ CLOCK_MHZ = 100
 """Turns cycles into time. The Crypto-Tile's figures are at the same clock."""
 
 PATHS = ("dma", "registers")
-KERNELS = ("c", "zkn")
+KERNELS = ("c", "zkn", "xcrypto")
 VIAS = (*KERNELS, "csram", "coupled", *PATHS)
 
 
@@ -28,6 +28,8 @@ class Rig(ExitStack):
     def __init__(self) -> None:
         super().__init__()
         self._devices: dict[Config, Device] = {}
+        self.details: dict[str, dict[str, int]] = {}
+        """What a row has measured besides its figure, by the row's name."""
 
     def device(self, row: "Row") -> Device:
         """The device for a row, with its path and the layout of its buffers set."""

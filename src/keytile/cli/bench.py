@@ -61,6 +61,7 @@ def _bench(arguments: argparse.Namespace) -> Outcome:
     width = max(map(len, results))
     lines = [
         f"{row.name:{width}} {results[row.name]:>10,} {row.unit:7} {_describe(row)}"
+        + _details(rig.details.get(row.name, {}))
         for row in asked
         if row.name in results
     ]
@@ -68,6 +69,7 @@ def _bench(arguments: argparse.Namespace) -> Outcome:
     worse = _worse(rows, results) if arguments.check else []
     error = f"worse than the record: {', '.join(worse)}" if worse else ""
     data = {"results": results, "units": {row.name: row.unit for row in asked}, "skipped": skipped}
+    data["details"] = rig.details
     return Outcome("\n".join(lines), data, exit_status=int(bool(worse)), error=error)
 
 
@@ -95,6 +97,10 @@ def _worse(rows: list[Row], results: dict[str, float]) -> list[str]:
         if figure < was * (1 - row.tolerance) if row.more_is_better else figure > was:
             worse.append(f"{row.name} ({figure:,}, was {was:,.10g})")
     return worse
+
+
+def _details(figures: dict[str, int]) -> str:
+    return "".join(f"; {figure:,} {name.replace('_', ' ')}" for name, figure in figures.items())
 
 
 def _describe(row: Row) -> str:
