@@ -3,9 +3,11 @@
 A proof holds for all time, not up to a depth. Clock gates are left open, as on an FPGA.
 """
 
+import re
+import shutil
 from pathlib import Path
 
-from keytile.build import sources, toolchain
+from keytile.build import cache, sources, toolchain
 from keytile.build.sources import Technology
 
 FORMAL = Path(__file__).parents[2] / "formal"
@@ -20,8 +22,8 @@ _WRITE = "dffunmap; setundef -undriven -anyseq; aigmap; opt_clean; write_aiger -
 
 
 def _files(top, folder, mutant):
-    extra = [*FORMAL.glob("*.sv"), *FORMAL.glob("models/*.sv")]
-    if "kt_any_row" in (FORMAL / f"{top}.sv").read_text():
+    extra = [*FORMAL.glob("*.sv"), *FORMAL.glob("models/*.sv"), *FORMAL.glob("xcrypto/*.sv")]
+    if "kt_any_row" in next(FORMAL.rglob(f"{top}.sv")).read_text():
         extra.append(FORMAL / "one_row" / "kt_ram.sv")
     files = sources.file_list(top, Technology.FPGA, extra)
     if mutant:
@@ -34,12 +36,16 @@ def _files(top, folder, mutant):
     return files
 
 
-def _model(top, folder, keep, mutant=None):
-    """Writes the design with one output, for what `keep` leaves. Returns a way to run ABC on it."""
+def _write(top, folder, keep, mutant):
     (folder / "files.f").write_text("".join(f'"{path}"\n' for path in _files(top, folder, mutant)))
     read = f"read_slang --top {top} -f files.f; prep -top {top}; async2sync; chformal -lower"
     script = "; ".join([read, keep, _LOWER, _WRITE])
     toolchain.run(["yosys", "-p", script], folder=folder, log="yosys.log")
+
+
+def _model(top, folder, keep, mutant=None):
+    """Writes the design with one output, for what `keep` leaves. Returns a way to run ABC on it."""
+    _write(top, folder, keep, mutant)
     prepare = "read model.aig; fold; strash; scleanup; orpos"
     return lambda check: toolchain.run(
         ["yosys-abc", "-c", f"{prepare}; {check}"], folder=folder, log="abc.log"
@@ -64,3 +70,27 @@ def catches(top, folder, mutant):
 def is_covered(top, folder):
     """Whether `covered_o` can rise under the proof's assumptions."""
     return _REACHED in _model(top, folder, "chformal -assert -remove")(f"bmc3 -T {SECONDS}")
+
+
+def _output(top, bit, folder, check, mutant):
+    """Runs ABC on one output of a module that has no assertions. Yosys reads it only once."""
+    ingredients = [*_files(top, folder, mutant), _LOWER, _WRITE, toolchain.identity("yosys")]
+    built = cache.cached("proofs", ingredients, lambda into: _write(top, into, "", mutant))
+    shutil.copy(built / "model.aig", folder)
+    script = f"&r model.aig; &cone -O {bit}; {check}"
+    return toolchain.run(["yosys-abc", "-c", script], folder=folder, log="abc.log")
+
+
+def is_low(top, bit, folder, cycle=0, mutant=None):
+    """Whether an output is always low, this many cycles after any state at all."""
+    unroll = f"&frames -F {cycle + 1}; &cone -c -O {cycle}; " if cycle else ""
+    log = _output(top, bit, folder, f"{unroll}&kissat", mutant)
+    (verdict,) = re.findall(r"\b(?:UN)?SATISFIABLE", log.upper())
+    return verdict == "UNSATISFIABLE"
+
+
+def rises(top, bit, folder, cycles, mutant=None):
+    """Whether an output can rise within the first cycles."""
+    log = _output(top, bit, folder, f"&put; bmc3 -F {cycles}", mutant)
+    (verdict,) = re.findall(f"{_REACHED}|No output asserted in {cycles} frames", log)
+    return verdict == _REACHED
