@@ -54,4 +54,5 @@
 .macro end_function name
   ret
   .size \name, . - \name
+  .balign 4  // What follows keeps its alignment, and its jumps their cost.
 .endm
