@@ -1,5 +1,5 @@
 // What each of XCrypto's instructions means, stated bit by bit and apart from the RTL, with which
-// it shares only the patterns of the encodings.
+// it shares only the patterns of the encodings, and what kt_xcrypto_part_checks proves.
 package kt_xcrypto_meaning_pkg;
   import kt_xcrypto_encodings_pkg::*;
 
@@ -169,7 +169,7 @@ package kt_xcrypto_meaning_pkg;
         if (i inside {AessubEncrot, AessubDecrot}) t = {t[23:0], t[31:24]};
       end
       AesmixEnc: t = mixed({b[31:16], a[15:0]}, 32'h01_01_03_02);
-      AesmixDec: t = mixed({b[31:16], a[15:0]}, 32'h09_0d_0b_0e);
+      AesmixDec: t = kt_aes_cipher_pkg::unmix_column({b[31:16], a[15:0]});
       default: ;
     endcase
 

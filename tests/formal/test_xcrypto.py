@@ -24,7 +24,7 @@ MUTANTS = {
     "AES": ("xc.aessub.encrot", "kt_xcrypto_execute", "rotate(bytes, 3)", "rotate(bytes, 1)"),
     "SHA3": ("xc.sha3.yx", "kt_xcrypto_issue", "(x + y << 1) + y", "(x + y << 1) + x"),
 }
-QUICK = ("xc.gather.b", "xc.bop", "xc.madd.3", "PACK")
+QUICK = ("xc.ld.bu", "xc.cmov.t", "PACK")
 
 
 def each(name, values):
@@ -46,7 +46,7 @@ def test_a_mutant_in_the_class_is_caught(name, tmp_path):
     check, *mutant = MUTANTS[name]
     assert check in [instruction.mnemonic for instruction in CLASSES[name]]
     assert not proofs.is_low(TOP, CHECKS.index(check), tmp_path, cycle=2, mutant=mutant)
-    assert proofs.rises(TOP, CHECKS.index(check), tmp_path, cycles=6, mutant=mutant)
+    assert proofs.rises(TOP, CHECKS.index(check), tmp_path, cycles=8, mutant=mutant)
 
 
 @pytest.mark.regress
@@ -55,4 +55,9 @@ def test_a_mutant_in_the_class_is_caught(name, tmp_path):
 )
 def test_the_multiplier_is_right(carryless, width, tmp_path):
     """Integer products of 16 and 32 bits are beyond the solver. tests/rtl/xcrypto tries them."""
-    assert proofs.is_low("kt_xcrypto_product_checks", 5 * carryless + width - 1, tmp_path)
+    assert proofs.is_low("kt_xcrypto_part_checks", 5 * carryless + width - 1, tmp_path)
+
+
+@pytest.mark.regress
+def test_inv_mix_columns_is_the_standards(tmp_path):
+    assert proofs.is_low("kt_xcrypto_part_checks", 10, tmp_path)

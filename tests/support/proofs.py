@@ -83,8 +83,8 @@ def _output(top, bit, folder, check, mutant):
 
 def is_low(top, bit, folder, cycle=0, mutant=None):
     """Whether an output is always low, this many cycles after any state at all."""
-    unroll = f"&frames -F {cycle + 1}; &cone -c -O {cycle}; " if cycle else ""
-    log = _output(top, bit, folder, f"{unroll}&kissat", mutant)
+    unrolled = f"&frames -F {cycle + 1}; &cone -c -O {cycle}; &kissat"
+    log = _output(top, bit, folder, unrolled if cycle else "&put; iprove", mutant)
     (verdict,) = re.findall(r"\b(?:UN)?SATISFIABLE", log.upper())
     return verdict == "UNSATISFIABLE"
 

@@ -1,10 +1,16 @@
-// XCrypto's multiplier against a product for each lane. No bit of wrong_o may rise.
-module kt_xcrypto_product_checks (
-    input  logic [31:0]      a_i,
-    input  logic [31:0]      b_i,
-    input  logic [31:0]      c_i,
-    output logic [ 1:0][5:1] wrong_o  // By whether it is carry-less, and by width.
+// The two parts that kt_xcrypto_checks takes as given, since a solver manages them only alone: the
+// multiplier and InvMixColumns. No output may rise.
+module kt_xcrypto_part_checks (
+    input  logic [31:0] a_i,
+    input  logic [31:0] b_i,
+    input  logic [31:0] c_i,
+    output logic [10:0] wrong_o  // Five widths of integer product, five carry-less, the column.
 );
+  logic [31:0] unmixed;
+
+  assign unmixed = kt_xcrypto_meaning_pkg::mixed(a_i, 32'h09_0d_0b_0e);
+  assign wrong_o[10] = kt_aes_cipher_pkg::unmix_column(a_i) != unmixed;
+
   for (genvar carryless = 0; carryless < 2; carryless++) begin : g_kind
     for (genvar width = 1; width <= 5; width++) begin : g_width
       localparam int Bits = 1 << width;
@@ -32,7 +38,7 @@ module kt_xcrypto_product_checks (
         end
       end
 
-      assign wrong_o[carryless][width] = product != expected;
+      assign wrong_o[5*carryless+width-1] = product != expected;
     end
   end
 endmodule
