@@ -1,9 +1,7 @@
 // Whole messages.
 #include "kt_hash_job.h"
 
-static const struct {
-  uint8_t digest, block;
-} kBytes[] = {
+const kt_hash_lengths_t kt_hash_lengths[] = {
     [KT_HASH_SHA224] = {28, 64},      [KT_HASH_SHA256] = {32, 64},
     [KT_HASH_SHA384] = {48, 128},     [KT_HASH_SHA512] = {64, 128},
     [KT_HASH_SHA512_224] = {28, 128}, [KT_HASH_SHA512_256] = {32, 128},
@@ -13,11 +11,13 @@ static const struct {
 };
 
 size_t kt_hash_digest_bytes(kt_hash_t hash) {
-  return (size_t)hash < sizeof kBytes / sizeof *kBytes ? kBytes[hash].digest : 0;
+  return (size_t)hash < sizeof kt_hash_lengths / sizeof *kt_hash_lengths
+             ? kt_hash_lengths[hash].digest
+             : 0;
 }
 
 size_t kt_hash_block_bytes(kt_hash_t hash) {
-  return kt_hash_digest_bytes(hash) ? kBytes[hash].block : 0;
+  return kt_hash_digest_bytes(hash) ? kt_hash_lengths[hash].block : 0;
 }
 
 kt_error_t kt_hash(kt_tile_t tile, kt_hash_t hash, const void *message, size_t bytes, void *digest,

@@ -8,6 +8,12 @@
 #define KT_HASH_MOST_BLOCK_BYTES 168
 #define KT_HASH_MOST_CONTEXT_BYTES 216
 
+// By function, for callers that have checked its number.
+typedef struct {
+  uint8_t digest, block;
+} kt_hash_lengths_t;
+extern const kt_hash_lengths_t kt_hash_lengths[];
+
 // Zero for a number that names no function. For SHAKE, the digest that has its full strength.
 size_t kt_hash_digest_bytes(kt_hash_t hash);
 size_t kt_hash_block_bytes(kt_hash_t hash);

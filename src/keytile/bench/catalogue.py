@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from keytile.bench import aes, coupled, cpu, csram, hashes, lattice, pubkey, rng, xcrypto, zkn
+from keytile.bench import aes, coupled, cpu, csram, hashes, lattice, psa, pubkey, rng, xcrypto, zkn
 from keytile.bench.rig import Row
 from keytile.errors import InputError
 
 RECORD = Path(__file__).with_name("recorded.csv")
 
-_FAMILIES = (aes, hashes, rng, pubkey, lattice, cpu, zkn, coupled, csram, xcrypto)
+_FAMILIES = (aes, hashes, rng, pubkey, lattice, cpu, zkn, coupled, csram, xcrypto, psa)
 
 
 def rows() -> list[Row]:

@@ -20,6 +20,7 @@ STRICT = ("-std=c11", "-Wall", "-Wextra", "-Werror")
 
 _ZIG = Path(ziglang.__file__).with_name("zig")
 _LIBRARY = (FIRMWARE / "runtime", FIRMWARE / "drivers", FIRMWARE / "csram")
+_PSA = FIRMWARE / "psa"
 _TARGET = ("-target", "riscv32-freestanding-none", "-fno-sanitize=all")
 _CODE: tuple[str, ...] = (
     "-O2",
@@ -79,7 +80,7 @@ def _script(layout: Layout) -> Path:
 
 
 def _library(cpu: str) -> Path:
-    files = _files(_LIBRARY)
+    files = _files([*_LIBRARY, _PSA])
 
     def build(folder: Path) -> None:
         def compile_one(source: Path) -> Path:
@@ -111,7 +112,8 @@ def _compiling(cpu: str) -> list[str]:
 def includes() -> list[str]:
     """The options that find the headers of the runtime, the drivers and the registers."""
     folders = [FIRMWARE / "runtime" / "include", *_LIBRARY[1:], registers.generated()]
-    return [f"-I{folder}" for folder in (*folders, xcrypto.generated())]
+    psa = f"-isystem{_PSA / 'include'}"  # After every -I, so a program may bring its own.
+    return [*(f"-I{folder}" for folder in (*folders, xcrypto.generated())), psa]
 
 
 def zig(*arguments: str | Path) -> str:
