@@ -1,12 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-FOLDERS := examples firmware formal rtl sim src tests
+FOLDERS := examples firmware formal linux rtl sim src tests
 SV_FILES = $(shell find $(FOLDERS) -name '*.sv')
 C_FILES = $(shell find $(FOLDERS) -name '*.[ch]' -o -name '*.cpp')
 VERIBLE_FORMAT := $(BIN)/verible-verilog-format --flagfile=.verible-format
 
-.PHONY: setup demo test regress prove lint format
+.PHONY: setup demo test test-linux regress prove lint format
 
 setup: .venv/.synced
 
@@ -21,6 +21,9 @@ demo: setup
 
 test: setup
 	$(BIN)/pytest --numprocesses=auto --dist=worksteal
+
+test-linux: setup
+	$(BIN)/pytest -m linux tests/linux
 
 regress: setup
 	$(BIN)/pytest --numprocesses=auto --dist=worksteal -m regress
