@@ -48,30 +48,34 @@ class Cell:
 
 
 @dataclass
-class _Group:
+class Group:
+    """Whatever stands in braces: a library, a cell, a pin or a table."""
+
     kind: str
     name: str
     attributes: dict[str, str] = field(default_factory=dict)
-    groups: list["_Group"] = field(default_factory=list)
+    groups: list["Group"] = field(default_factory=list)
 
-    def each(self, kind: str) -> Iterator["_Group"]:
+    def each(self, kind: str) -> Iterator["Group"]:
+        """The groups of one kind that are directly inside."""
         return (group for group in self.groups if group.kind == kind)
 
 
 def read_cells(text: str, wanted: re.Pattern[str]) -> list[Cell]:
     """The cells whose names hold a match for `wanted`. Raises ValueError on malformed text."""
     try:
-        groups = (cell for library in _parse(text).each("library") for cell in library.each("cell"))
+        groups = (cell for library in parse(text).each("library") for cell in library.each("cell"))
         return [_cell(group) for group in groups if wanted.search(group.name)]
     except (KeyError, IndexError) as error:
         raise ValueError("an attribute or a brace is missing") from error
 
 
-def _parse(text: str) -> _Group:
-    stack = [_Group("file", "")]
+def parse(text: str) -> Group:
+    """A whole file."""
+    stack = [Group("file", "")]
     for match in _STATEMENT.finditer(text):
         if match["opens"]:
-            group = _Group(match["name"], match["arguments"].strip('"'))
+            group = Group(match["name"], match["arguments"].strip('"'))
             stack[-1].groups.append(group)
             stack.append(group)
         elif match["closes"]:
@@ -83,7 +87,7 @@ def _parse(text: str) -> _Group:
     return stack[0]
 
 
-def _cell(group: _Group) -> Cell:
+def _cell(group: Group) -> Cell:
     pins = list(group.each("pin"))
     inputs = [pin for pin in pins if pin.attributes["direction"] == "input"]
     outputs = [pin for pin in pins if pin.attributes["direction"] == "output"]
@@ -101,9 +105,9 @@ def _cell(group: _Group) -> Cell:
     )
 
 
-def _arcs(pin: _Group, strength: int) -> dict[str, Arc]:
+def _arcs(pin: Group, strength: int) -> dict[str, Arc]:
     light, heavy = (load * strength for load in _LOADS)
-    timings: dict[str, list[_Group]] = {}
+    timings: dict[str, list[Group]] = {}
     for timing in pin.each("timing"):
         timings.setdefault(timing.attributes["related_pin"], []).append(timing)
 
@@ -115,10 +119,10 @@ def _arcs(pin: _Group, strength: int) -> dict[str, Arc]:
     return arcs
 
 
-def _delay(timings: list[_Group], load: float) -> float:
+def _delay(timings: list[Group], load: float) -> float:
     """One figure for both edges: the slower, unless the gate inverts, so that they alternate."""
     delays = [
-        _look_up(delay, load) + _SLEW_PENALTY * (_look_up(slew, load) - _USUAL_SLEW)
+        look_up(delay, load) + _SLEW_PENALTY * (look_up(slew, load) - _USUAL_SLEW)
         for timing in timings
         for edge in ("rise", "fall")
         for delay in timing.each(f"cell_{edge}")
@@ -129,11 +133,18 @@ def _delay(timings: list[_Group], load: float) -> float:
     return (3 * slow + fast) / 4 if inverts else slow
 
 
-def _look_up(table: _Group, load: float) -> float:
+def look_up(table: Group, load: float) -> float:
+    """A table's value at the usual slew. An input pin's table does not depend on the load."""
     slews, loads, values = (
-        [float(number) for number in re.findall(r"[-+.\deE]+", table.attributes[name])]
-        for name in ("index_1", "index_2", "values")
+        [float(number) for number in re.findall(r"[-+.\deE]+", text)]
+        for text in (
+            table.attributes["index_1"],
+            table.attributes.get("index_2", ""),
+            table.attributes["values"],
+        )
     )
+    if not loads:
+        return _interpolate(slews, values, _USUAL_SLEW)
     rows = (values[start : start + len(loads)] for start in range(0, len(values), len(loads)))
     return _interpolate(slews, [_interpolate(loads, row, load) for row in rows], _USUAL_SLEW)
 
