@@ -15,7 +15,7 @@ from keytile.device.program import run_program
 ITERATIONS = 10
 """Far under the ten seconds that EEMBC asks of a reported score; every iteration is the same."""
 
-FLAGS = "-O3 -funroll-loops -mllvm -inline-threshold=1000 -mllvm -enable-dfa-jump-thread"
+FLAGS = "-Xclang -O3 -funroll-loops -mllvm -inline-threshold=1000 -mllvm -enable-dfa-jump-thread"
 FLAGS += " -mllvm -unroll-runtime"
 
 
