@@ -53,6 +53,7 @@ module kt_tile_privilege_proof
       .purposes_o(),
       .windows_o(),
       .clocks_o(),
+      .halted_o(),
       .debug_o(debug)
   );
 

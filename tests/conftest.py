@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -74,3 +75,20 @@ def run_c(tmp_path):
         return output.decode()
 
     return run
+
+
+@pytest.fixture
+def port(keytile):
+    """Starts `keytile serve` with some options, and returns the path of its pseudo-terminal."""
+    with ExitStack() as cleanup:
+
+        def start(*options):
+            command = [keytile.program, "serve", *options]
+            server = subprocess.Popen(
+                command, cwd=keytile.folder, stdout=subprocess.PIPE, text=True
+            )
+            cleanup.enter_context(server)
+            cleanup.callback(server.terminate)
+            return server.stdout.readline().strip()
+
+        yield start

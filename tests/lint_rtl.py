@@ -35,6 +35,8 @@ def variants(technology):
             yield top, files, [f"-G{name}=1'b{value}" for name, value in values]
     options = ["-GFast=1'b0", "-GAsync=1'b1", "-GDataPorts=1'b1", "--timing"]
     yield "kt_tile", sources.file_list("kt_tile", technology), options
+    if technology is Technology.SIMULATION:
+        yield "kt_sim", sources.file_list("kt_sim", technology, BENCHES), ["-DKT_DOMAINS=2"]
 
 
 def lint(job):

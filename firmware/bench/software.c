@@ -1,9 +1,7 @@
-// What `keytile bench` adds to the service: buffers in SRAM, and the algorithms in software.
+// What `keytile bench` adds to the service: the algorithms in software.
 #include "kt_aes_software.h"
 #include "kt_hash_software.h"
 #include "service.h"
-
-__attribute__((section(".noinit"), aligned(16))) uint8_t bench_memory[sizeof bench_memory];
 
 static const struct {
   const kt_aes_kernel_t *aes;

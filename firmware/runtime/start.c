@@ -72,9 +72,14 @@ _Noreturn void kt_exception(uintptr_t stack) {
       "ecall",
   };
   const uint32_t cause = KT_CSR_READ(mcause);
+  kt_fault(cause, KT_CSR_READ(mtval));
   const char *name = cause < sizeof kCauses / sizeof *kCauses ? kCauses[cause] : "exception";
   fail("trap: %s at pc 0x%08x (mcause %u, mtval 0x%08x)%s", name, KT_CSR_READ(mepc), cause,
        KT_CSR_READ(mtval), stack < KT_DATA_BASE ? ": the stack overflowed" : "");
+}
+
+__attribute__((weak)) void kt_fault(uint32_t cause, uintptr_t address) {
+  (void)cause, (void)address;
 }
 
 __attribute__((weak)) void kt_interrupt(kt_irq_t irq) {

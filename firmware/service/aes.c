@@ -14,7 +14,7 @@ static kt_aes_stream_t *stream_named(uint32_t handle) {
 
 void end_aes_streams(const kt_key_t *key) {
   for (kt_aes_stream_t *stream = streams; stream < streams + kStreams; stream++) {
-    if (stream->context.bytes && stream->context.key == key) kt_aes_abort(stream);
+    if (stream->context.bytes && (!key || stream->context.key == key)) kt_aes_abort(stream);
   }
 }
 

@@ -20,7 +20,7 @@ static kt_hash_stream_t *spare_stream(call_t *call) {
 
 void end_hash_streams(const kt_key_t *key) {
   for (kt_hash_stream_t *stream = streams; stream < streams + kStreams; stream++) {
-    if (stream->context.bytes && stream->context.key == key) kt_hash_abort(stream);
+    if (stream->context.bytes && (!key || stream->context.key == key)) kt_hash_abort(stream);
   }
 }
 

@@ -1,4 +1,5 @@
 // The host's keys. A handle is the number of the key's slot.
+#include "kt_boot.h"
 #include "service.h"
 
 static kt_key_t keys[KT_SLOTS];
@@ -42,4 +43,31 @@ kt_error_t key_erase(call_t *call) {
   end_aes_streams(key);
   end_hash_streams(key);
   return TIMED(call, kt_key_erase(key));
+}
+
+kt_error_t key_storage(call_t *call) {
+  kt_key_t key;
+  const kt_error_t error = kt_boot_storage(&key);
+  return keep_key(call, &key, error);
+}
+
+// A locked key stays.
+void tidy_up(void) {
+  for (kt_engine_t engine = 0; engine <= KT_ENGINE_LATTICE; engine++) {
+    kt_job_abort(kt_engine_base(KT_TILE, engine));
+  }
+  kt_key_reclaim(KT_TILE);
+  end_aes_streams(NULL);
+  end_hash_streams(NULL);
+  for (unsigned slot = 0; slot < KT_SLOTS; slot++) {
+    kt_key_t stray;
+    if (!keys[slot].purpose && !kt_key_open(&stray, KT_TILE, slot)) kt_key_erase(&stray);
+  }
+}
+
+kt_error_t forget(call_t *call) {
+  (void)call;
+  for (unsigned slot = 0; slot < KT_SLOTS; slot++) keys[slot].purpose = KT_PURPOSE_NONE;
+  tidy_up();
+  return KT_OK;
 }

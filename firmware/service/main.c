@@ -1,149 +1,104 @@
-// Serves the host's requests, one at a time. docs/protocol.md describes the messages.
+// Serves requests, one at a time, from the mailbox, the UART and the SPI target.
+#include "frames.h"
 #include "kt_mailbox_regs.h"
+#include "kt_system_regs.h"
+#include "kt_uart_regs.h"
 #include "service.h"
 
 #define MAILBOX(name) KT_REG(kt_mailbox_regs_t, KT_MAILBOX_BASE, name)
+#define SYSTEM(name) KT_REG(kt_system_regs_t, KT_SYSTEM_BASE, name)
+#define PORT(base, name) KT_REG(kt_uart_regs_t, base, name)
 
-typedef struct {
-  uint32_t address, bytes, stride;
-} span_t;
-
-typedef struct {
-  uint32_t header;  // The version, then the operation.
-  uint32_t repeats;
-  uint32_t values[kValues];
-  span_t buffers[kBuffers];
-} request_t;
-
-typedef struct {
-  uint32_t header;  // The version, then the error.
-  uint32_t results[kResults];
-  uint32_t cycles[2];
-} reply_t;
+// In the watchdog's ticks. A flash's erasing needs the most for each byte.
+enum { kIdleTicks = 1 << 10, kWorkTicks = 1 << 18, kTicksPerByte = 64 };
+enum { kSendPolls = 1 << 22, kLoadFault = 5, kStoreFault = 7 };
 
 static volatile union {
   request_t request;
   reply_t reply;
 } *const message = (void *)(KT_MAILBOX_BASE + 0x400);
 
-static handler_t *const kHandlers[] = {
-    [KT_OPERATION_KEY_IMPORT] = key_import,
-    [KT_OPERATION_KEY_EXPORT] = key_export,
-    [KT_OPERATION_KEY_ERASE] = key_erase,
-    [KT_OPERATION_KEY_LOCK] = key_lock,
-    [KT_OPERATION_KEY_WRAP] = key_wrap,
-    [KT_OPERATION_KEY_UNWRAP] = key_unwrap,
-    [KT_OPERATION_KEY_DERIVE] = key_derive,
-    [KT_OPERATION_KEY_GENERATE] = key_generate,
-    [KT_OPERATION_AES_MESSAGE] = aes_message,
-    [KT_OPERATION_AES_START] = aes_start,
-    [KT_OPERATION_AES_AAD] = aes_aad,
-    [KT_OPERATION_AES_UPDATE] = aes_update,
-    [KT_OPERATION_AES_FINISH] = aes_finish,
-    [KT_OPERATION_AES_ABORT] = aes_abort,
-    [KT_OPERATION_HASH_MESSAGE] = hash_message,
-    [KT_OPERATION_HMAC_MESSAGE] = hmac_message,
-    [KT_OPERATION_HMAC_BYTES] = hmac_bytes,
-    [KT_OPERATION_HASH_START] = hash_start,
-    [KT_OPERATION_HMAC_START] = hmac_start,
-    [KT_OPERATION_HASH_UPDATE] = hash_update,
-    [KT_OPERATION_HASH_SQUEEZE] = hash_squeeze,
-    [KT_OPERATION_HASH_FINISH] = hash_finish,
-    [KT_OPERATION_HASH_ABORT] = hash_abort,
-    [KT_OPERATION_RANDOM] = random_bytes,
-    [KT_OPERATION_DRBG_INSTANTIATE] = drbg_instantiate,
-    [KT_OPERATION_DRBG_RESEED] = drbg_reseed,
-    [KT_OPERATION_DRBG_GENERATE] = drbg_generate,
-    [KT_OPERATION_ENTROPY_READ] = entropy_read,
-    [KT_OPERATION_ENTROPY_RESTART] = entropy_restart,
-    [KT_OPERATION_ENTROPY_STATUS] = entropy_status,
-    [KT_OPERATION_PUBKEY_GENERATE] = pubkey_generate,
-    [KT_OPERATION_PUBKEY_PUBLIC] = pubkey_public,
-    [KT_OPERATION_PUBKEY_SIGN] = pubkey_sign,
-    [KT_OPERATION_PUBKEY_VERIFY] = pubkey_verify,
-    [KT_OPERATION_PUBKEY_AGREE] = pubkey_agree,
-    [KT_OPERATION_PUBKEY_AGREE_KEY] = pubkey_agree_key,
-    [KT_OPERATION_POINT_CHECK] = point_check,
-    [KT_OPERATION_POINT_ADD] = point_add,
-    [KT_OPERATION_POINT_MULTIPLY] = point_multiply,
-    [KT_OPERATION_ECDSA_CHOSEN] = ecdsa_chosen,
-    [KT_OPERATION_ECDSA_RFC6979] = ecdsa_rfc6979,
-    [KT_OPERATION_ECMQV] = ecmqv,
-    [KT_OPERATION_ECIES_ENCRYPT] = ecies_encrypt,
-    [KT_OPERATION_ECIES_DECRYPT] = ecies_decrypt,
-    [KT_OPERATION_LATTICE_PUBLIC] = lattice_public,
-    [KT_OPERATION_MLKEM_ENCAPSULATE] = mlkem_encapsulate,
-    [KT_OPERATION_MLKEM_ENCAPSULATE_KEY] = mlkem_encapsulate_key,
-    [KT_OPERATION_MLKEM_DECAPSULATE] = mlkem_decapsulate,
-    [KT_OPERATION_MLKEM_DECAPSULATE_KEY] = mlkem_decapsulate_key,
-    [KT_OPERATION_MLDSA_SIGN] = mldsa_sign,
-    [KT_OPERATION_MLDSA_CHOSEN] = mldsa_chosen,
-    [KT_OPERATION_MLDSA_VERIFY] = mldsa_verify,
-    [KT_OPERATION_CSRAM_AES] = csram_aes,
-    [KT_OPERATION_CSRAM_HASH] = csram_hash,
-    [KT_OPERATION_BINARY_MULTIPLY] = binary_multiply,
-    [KT_OPERATION_BINARY_AGREE] = binary_agree,
-#ifdef KT_BENCH
-    [KT_OPERATION_AES_SOFTWARE] = aes_software,
-    [KT_OPERATION_HASH_SOFTWARE] = hash_software,
-    [KT_OPERATION_AES_BLOCK] = aes_block,
-    [KT_OPERATION_HASH_BLOCK] = hash_block,
-    [KT_OPERATION_AES_COUPLED] = aes_coupled,
-    [KT_OPERATION_HASH_COUPLED] = hash_coupled,
-    [KT_OPERATION_RANDOM_COUPLED] = random_coupled,
-    [KT_OPERATION_CSRAM_SEQUENCE] = csram_sequence,
-#endif
-};
+// What a host on a serial port has in place of memory of its own. Benchmarks use it too.
+__attribute__((section(".noinit"), aligned(16))) uint8_t serial_memory[132 * 1024];
 
-// Whether every repeat of a buffer lies in memory that is the host's.
-static bool is_the_hosts(span_t span, uint32_t repeats) {
-  const uint64_t end = span.address + (uint64_t)span.stride * (repeats - 1) + span.bytes;
-#ifdef KT_BENCH
-  const uintptr_t shared = (uintptr_t)bench_memory;
-  if (span.address >= shared && end <= shared + sizeof bench_memory) return true;
-#endif
-  return span.address >= KT_HOST_BASE && end <= 1ull << 32;
+static link_t links[2];
+static uintptr_t sending_port;
+
+void extend_patience(uint64_t bytes) {
+  const uint64_t ticks = kWorkTicks + kTicksPerByte * bytes;
+  SYSTEM(watchdog) = ticks < UINT32_MAX ? ticks : UINT32_MAX;
 }
 
-// Reads each word of the request once, so what is checked is what is used.
-static kt_error_t serve(call_t *call) {
-  const uint32_t header = message->request.header, operation = header >> 16;
-  if ((header & 0xffff) != KT_PROTOCOL_VERSION) return KT_ERROR_VERSION;
-  handler_t *handler = operation < sizeof kHandlers / sizeof *kHandlers ? kHandlers[operation] : 0;
-  uint32_t repeats = message->request.repeats;
-  if (!handler || repeats == 0) return KT_ERROR_UNSUPPORTED;
+static window_t serial_window(void) {
+  return (window_t){(uintptr_t)serial_memory, sizeof serial_memory, serial_memory};
+}
 
-  uint32_t strides[kBuffers];
-  for (int i = 0; i < kValues; i++) call->values[i] = message->request.values[i];
-  for (int i = 0; i < kBuffers; i++) {
-    volatile span_t *given = &message->request.buffers[i];
-    span_t span = {.bytes = given->bytes};
-    if (span.bytes) {
-      span.address = given->address;
-      span.stride = given->stride;
-      if (!is_the_hosts(span, repeats)) return KT_ERROR_ADDRESS;
+static void hand_back(reply_t reply) {
+  message->reply = reply;
+  SYSTEM(watchdog) = kIdleTicks;
+  MAILBOX(doorbell) = KT_MAILBOX_REGS__DOORBELL__RING_bm;
+}
+
+static bool serve_mailbox(void) {
+  if (!(MAILBOX(status) & KT_MAILBOX_REGS__STATUS__MINE_bm)) return false;
+  const request_t request = message->request;
+#ifdef KT_BENCH
+  const window_t window = serial_window();
+#else
+  const window_t window = {KT_HOST_BASE, -KT_HOST_BASE, (uint8_t *)KT_HOST_BASE};
+#endif
+  hand_back(serve(&request, &window));
+  return true;
+}
+
+// Over SPI, a host that has gone away takes no more bytes.
+static bool send(uint8_t byte) {
+  for (uint32_t polls = kSendPolls; polls; polls--) {
+    if (PORT(sending_port, status) & KT_UART_REGS__STATUS__READY_bm) {
+      PORT(sending_port, transmit) = byte;
+      return true;
     }
-    call->buffers[i] = (buffer_t){(uint8_t *)span.address, span.bytes};
-    strides[i] = span.stride;
   }
+  return false;
+}
 
-  for (;;) {
-    const kt_error_t error = handler(call);
-    if (error || --repeats == 0) return error;
-    for (int i = 0; i < kBuffers; i++) call->buffers[i].data += strides[i];
+static bool serve_port(uintptr_t port, link_t *link) {
+  if (!(PORT(port, status) & KT_UART_REGS__STATUS__RECEIVED_bm)) return false;
+  const uint32_t received = PORT(port, receive);
+  if (link_take(link, received & KT_UART_REGS__RECEIVE__LINE_BREAK_bm ? kFrameEnd : received)) {
+    const window_t window = serial_window();
+    PORT(sending_port = port, control) = 0;
+    extend_patience(0);
+    link_answer(link, &window, send);
+    SYSTEM(watchdog) = kIdleTicks;
+    PORT(port, control) = KT_UART_REGS__CONTROL__LISTEN_bm;
   }
+  return true;
+}
+
+static _Noreturn void serve_for_ever(void) {
+  const bool has_spi = SYSTEM(place) & KT_SYSTEM_REGS__PLACE__PINS_bm;
+  kt_irq_mask(KT_IRQ_SOURCE_UART, false);
+  kt_irq_mask(KT_IRQ_SOURCE_SPI_TARGET, false);
+  kt_irq_enable(KT_IRQ_EXTERNAL);
+  PORT(KT_UART_BASE, control) = KT_UART_REGS__CONTROL__LISTEN_bm;
+  if (has_spi) PORT(KT_SPI_TARGET_BASE, control) = KT_UART_REGS__CONTROL__LISTEN_bm;
+  for (;;) {
+    bool worked = serve_mailbox();
+    worked |= serve_port(KT_UART_BASE, &links[0]);
+    worked |= has_spi && serve_port(KT_SPI_TARGET_BASE, &links[1]);
+    if (!worked) kt_sleep();
+  }
+}
+
+// The host has named memory that does not exist. That fails its request, and not the service.
+void kt_fault(uint32_t cause, uintptr_t address) {
+  if (address < KT_HOST_BASE || (cause != kLoadFault && cause != kStoreFault)) return;
+  tidy_up();
+  hand_back(refusal(KT_ERROR_BUS));
+  serve_for_ever();
 }
 
 int main(void) {
-  kt_irq_enable(KT_IRQ_EXTERNAL);
-  for (;;) {
-    while (!(MAILBOX(status) & KT_MAILBOX_REGS__STATUS__MINE_bm)) kt_sleep();
-
-    call_t call = {0};
-    message->reply.header = KT_PROTOCOL_VERSION | serve(&call) << 16;
-    for (int i = 0; i < kResults; i++) message->reply.results[i] = call.results[i];
-    message->reply.cycles[0] = (uint32_t)call.cycles;
-    message->reply.cycles[1] = call.cycles >> 32;
-    MAILBOX(doorbell) = KT_MAILBOX_REGS__DOORBELL__RING_bm;
-  }
+  serve_for_ever();
 }

@@ -3,22 +3,7 @@
 
 #include "keytile.h"
 #include "kt_soc.h"
-
-enum { kValues = 4, kBuffers = 6, kResults = 2 };
-
-typedef struct {
-  uint8_t *data;  // Checked to be the host's. Null if there are no bytes.
-  size_t bytes;
-} buffer_t;
-
-typedef struct {
-  uint32_t values[kValues];
-  buffer_t buffers[kBuffers];
-  uint32_t results[kResults];
-  uint64_t cycles;
-} call_t;
-
-typedef kt_error_t handler_t(call_t *call);
+#include "request.h"
 
 // A buffer as the two arguments that a driver takes.
 #define BUFFER(index) call->buffers[index].data, call->buffers[index].bytes
@@ -46,7 +31,10 @@ kt_error_t keep_key(call_t *call, const kt_key_t *key, kt_error_t error);
 // Reads a message from the buffers of `aes_message`.
 kt_error_t read_aes_message(const call_t *call, kt_aes_message_t *message);
 
-// Ends the streams that use a key, before its handle can come to mean another.
+// Frees all that an operation held when it was cut short, and ends every stream.
+void tidy_up(void);
+
+// Ends the streams that use a key, before its handle can come to mean another. Null ends them all.
 void end_aes_streams(const kt_key_t *key);
 void end_hash_streams(const kt_key_t *key);
 
@@ -65,10 +53,9 @@ handler_t lattice_public, mldsa_sign, mldsa_chosen, mldsa_verify;
 handler_t mlkem_encapsulate, mlkem_encapsulate_key, mlkem_decapsulate, mlkem_decapsulate_key;
 handler_t csram_aes, csram_hash, binary_multiply, binary_agree;
 
-#ifdef KT_BENCH
-// SRAM that a benchmark may name in its buffers, as it would host memory.
-extern uint8_t bench_memory[132 * 1024];
+handler_t forget, key_storage, image_write, image_confirm, boot_report;
 
+#ifdef KT_BENCH
 handler_t aes_software, hash_software, aes_block, hash_block;
 handler_t aes_coupled, hash_coupled, random_coupled, csram_sequence;
 #endif

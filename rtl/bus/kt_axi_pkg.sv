@@ -13,7 +13,7 @@ package kt_axi_pkg;
     DecodeError = 2'b11
   } resp_e;
 
-  typedef logic [3:0] id_t;
+  typedef logic [7:0] id_t;
   typedef logic [27:0] row_t;  // An address over 16.
 
   typedef struct packed {

@@ -7,7 +7,8 @@
 module kt_cpu
   import kt_cpu_pkg::*;
 #(
-    parameter logic [31:0] BootAddress = 32'h0
+    parameter logic [31:0] BootAddress = 32'h0,
+    parameter bit Minimal = 1'b0  // No multiplier, divider, Zbc, Zbkx, AES, SHA-512 or PMP.
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -96,7 +97,9 @@ module kt_cpu
       .rd_value_i(rd_value)
   );
 
-  kt_cpu_execute u_execute (
+  kt_cpu_execute #(
+      .Minimal(Minimal)
+  ) u_execute (
       .clk_i,
       .rst_ni,
       .valid_i(fetched),
@@ -192,20 +195,27 @@ module kt_cpu
       .wake_o(wake)
   );
 
-  kt_cpu_pmp u_pmp (
-      .clk_i,
-      .rst_ni,
-      .csr_access_i(pmp_access),
-      .csr_write_i(pmp_write),
-      .csr_i({executing.funct7, executing.rs2}),
-      .csr_written_i(pmp_written),
-      .csr_value_o(pmp_value),
-      .fetch_granule_i(fetch_granule),
-      .fetch_machine_i(privilege.current),
-      .fetch_denied_o(fetch_denied),
-      .data_granule_i(data_req_o.address[31:5]),
-      .data_machine_i(privilege.data),
-      .data_write_i(data_req_o.write),
-      .data_denied_o(data_denied)
-  );
+  if (Minimal) begin : g_open
+    logic unused_pmp;
+
+    assign unused_pmp = ^{pmp_write, pmp_written, fetch_granule};
+    assign {pmp_value, fetch_denied, data_denied} = '0;
+  end else begin : g_protected
+    kt_cpu_pmp u_pmp (
+        .clk_i,
+        .rst_ni,
+        .csr_access_i(pmp_access),
+        .csr_write_i(pmp_write),
+        .csr_i({executing.funct7, executing.rs2}),
+        .csr_written_i(pmp_written),
+        .csr_value_o(pmp_value),
+        .fetch_granule_i(fetch_granule),
+        .fetch_machine_i(privilege.current),
+        .fetch_denied_o(fetch_denied),
+        .data_granule_i(data_req_o.address[31:5]),
+        .data_machine_i(privilege.data),
+        .data_write_i(data_req_o.write),
+        .data_denied_o(data_denied)
+    );
+  end
 endmodule

@@ -5,7 +5,9 @@
 // stay for many steps, and each of its accesses goes on to the retire stage as a load or store does.
 module kt_cpu_execute
   import kt_cpu_pkg::*;
-(
+#(
+    parameter bit Minimal = 1'b0
+) (
     input logic clk_i,
     input logic rst_ni,
 
@@ -115,31 +117,38 @@ module kt_cpu_execute
       .result_o(unary_result)
   );
 
-  kt_cpu_crypto u_crypto (
-      .op_i(control_q.crypto_op),
-      .byte_select_i(instruction_q.funct7[6:5]),
-      .a_i(early_rs1),
-      .b_i(early_rs2),
-      .result_o(crypto_result)
-  );
+  if (Minimal) begin : g_minimal
+    logic unused_op;
 
-  kt_cpu_multiplier u_multiplier (
-      .op_i(funct3[1:0]),
-      .a_i(early_rs1),
-      .b_i(early_rs2),
-      .result_o(product)
-  );
+    assign unused_op = ^control_q.crypto_op;
+    assign {crypto_result, product, quotient, divided} = '0;
+  end else begin : g_full
+    kt_cpu_crypto u_crypto (
+        .op_i(control_q.crypto_op),
+        .byte_select_i(instruction_q.funct7[6:5]),
+        .a_i(early_rs1),
+        .b_i(early_rs2),
+        .result_o(crypto_result)
+    );
 
-  kt_cpu_divider u_divider (
-      .clk_i,
-      .rst_ni,
-      .run_i(divide),
-      .op_i(funct3[1:0]),
-      .a_i(early_rs1),
-      .b_i(early_rs2),
-      .done_o(divided),
-      .result_o(quotient)
-  );
+    kt_cpu_multiplier u_multiplier (
+        .op_i(funct3[1:0]),
+        .a_i(early_rs1),
+        .b_i(early_rs2),
+        .result_o(product)
+    );
+
+    kt_cpu_divider u_divider (
+        .clk_i,
+        .rst_ni,
+        .run_i(divide),
+        .op_i(funct3[1:0]),
+        .a_i(early_rs1),
+        .b_i(early_rs2),
+        .done_o(divided),
+        .result_o(quotient)
+    );
+  end
 
   assign target = early_rs1 + immediate_q;
 
@@ -170,7 +179,8 @@ module kt_cpu_execute
   word_t trap_value;
 
   assign illegal = kind == KindIllegal || csr_illegal_i || kind == KindMret && !machine_i ||
-      kind == KindWfi && wfi_illegal_i;
+      kind == KindWfi && wfi_illegal_i ||
+      Minimal && kind inside {KindCrypto, KindMultiply, KindDivide};
   assign misaligned = kt_coprocessor_pkg::is_misaligned(access);
 
   always_comb begin

@@ -9,12 +9,16 @@ package kt_io_pkg;
     logic mosi;
   } spi_pins_t;
 
+  // From a host that is the SPI controller.
+  typedef struct packed {logic cs_n, sck, mosi;} target_pins_t;
+
   typedef struct packed {
     logic scl;
     logic sda;
   } i2c_pins_t;
 
   typedef struct packed {
+    logic target_miso;
     logic [GpioPins-1:0] gpio_enable;  // The pad drives its bit of gpio.
     logic [GpioPins-1:0] gpio;
     logic [PwmChannels-1:0] pwm;
@@ -24,13 +28,14 @@ package kt_io_pkg;
   } io_out_t;
 
   typedef struct packed {
-    logic [GpioPins-1:0] gpio;  // Asynchronous, as is i2c.
+    target_pins_t target;  // Asynchronous, as are gpio and i2c.
+    logic [GpioPins-1:0] gpio;
     i2c_pins_t i2c;
     logic spi_miso;  // Sampled on the clock edge that moves sck, as is flash_miso.
     logic flash_miso;
   } io_in_t;
 
-  typedef struct packed {logic pwm, i2c, spi, gpio;} io_irq_t;
+  typedef struct packed {logic spi_target, pwm, i2c, spi, gpio;} io_irq_t;
 
   localparam spi_pins_t SpiIdle = '{cs_n: '1, default: '0};
   localparam io_out_t IoIdle = '{spi: SpiIdle, flash: SpiIdle, default: '0};

@@ -8,7 +8,10 @@ module kt_mailbox
 
     input  apb_req_t       apb_req_i[2],
     output apb_rsp_t       apb_rsp_o[2],
-    output logic     [1:0] irq_o          // The mailbox has come to this side.
+    output logic     [1:0] irq_o,         // The mailbox has come to this side.
+
+    input  logic fenced_i,  // Side 1 hands it back at once.
+    output logic side_o
 );
   localparam int unsigned Words = 256;
 
@@ -44,7 +47,8 @@ module kt_mailbox
 
     assign mine = side_q == i && opened_q;
     assign hw_in.status.mine.next = side_q == i;
-    assign ring[i] = hw_out.doorbell.ring.value;
+    assign hw_in.status.fenced.next = fenced_i;
+    assign ring[i] = hw_out.doorbell.ring.value || i == 1 && fenced_i;
     assign seen[i] = hw_out.status.mine.swacc;
     assign in_message[i] = apb_req_i[i].address[15:10] == 1;
     assign apb_rsp_o[i] = in_message[i] && mine ?
@@ -62,6 +66,7 @@ module kt_mailbox
     end
   end
 
+  assign side_o = side_q;
   assign holder_req = apb_req_i[side_q];
   assign storing = holder_req.select && holder_req.enable && holder_req.write;
 

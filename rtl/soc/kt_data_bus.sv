@@ -37,7 +37,8 @@ module kt_data_bus
     if (held_q.address >= HostBase) target = TargetHost;
     else if (held_q.address[31:16] == TileBase[31:16]) target = TargetTile;
     else if (held_q.address[31:16] == PeripheralBase[31:16]) target = TargetPeripherals;
-    else if (held_q.address[31:28] == CsramBase[31:28]) target = TargetCsram;
+    else if (held_q.address[31:27] == CsramBase[31:27]) target = TargetCsram;
+    else if (held_q.address[31:27] == ServiceBase[31:27]) target = TargetService;
     else if (held_q.address >= FlashBase) target = TargetIo;
     else mapped = held_q.address[31:28] == CodeBase[31:28];
   end

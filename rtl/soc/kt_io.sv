@@ -1,5 +1,5 @@
-// All that owns a pin, but for the UART: the flash, GPIO, SPI, I2C and PWM. They share a clock that
-// stops while none has work, and see the bus only through a register on that clock.
+// All that owns a pin, but for the UART: the flash, GPIO, SPI both ways, I2C and PWM. They share a
+// clock that stops while none has work, and see the bus only through a register on that clock.
 module kt_io
   import kt_io_pkg::*;
   import kt_mem_pkg::*;
@@ -30,6 +30,7 @@ module kt_io
     Spi,
     I2c,
     Pwm,
+    SpiTarget,
     Pages
   } page_e;
 
@@ -40,21 +41,21 @@ module kt_io
   logic [Pages-1:0] needs_clock;
   logic [GpioPins-1:0] gpio;
   i2c_pins_t i2c;
-  logic clk, fetch_in_flash, fetching_q, held_in_flash, whole_register, unused_enabled;
+  logic clk, targeted, fetch_in_flash, fetching_q, held_in_flash, whole_register, unused_enabled;
 
   kt_clock_gate gate (
       .clk_i,
-      .enable_i(held_req_i.valid || needs_clock != '0),
+      .enable_i(held_req_i.valid || needs_clock != '0 || targeted),
       .clk_o(clk)
   );
 
   kt_synchronizer #(
-      .Bits(GpioPins + 2)
+      .Bits(GpioPins + 3)
   ) synchronizer (
       .clk_i,
       .rst_ni,
-      .in_i({pins_i.gpio, pins_i.i2c}),
-      .out_o({gpio, i2c})
+      .in_i({!pins_i.target.cs_n, pins_i.gpio, pins_i.i2c}),
+      .out_o({targeted, gpio, i2c})
   );
 
   assign fetch_in_flash = fetch_req_i.address[31:24] == FlashBase[31:24];
@@ -171,5 +172,16 @@ module kt_io
       .rsp_o(page_rsp[Pwm]),
       .irq_o(irq_o.pwm),
       .pins_o(pins_o.pwm)
+  );
+
+  kt_spi_target spi_target (
+      .clk_i(clk),
+      .rst_ni,
+      .needs_clock_o(needs_clock[SpiTarget]),
+      .req_i(page_req[SpiTarget]),
+      .rsp_o(page_rsp[SpiTarget]),
+      .irq_o(irq_o.spi_target),
+      .pins_i(pins_i.target),
+      .miso_o(pins_o.target_miso)
   );
 endmodule

@@ -4,7 +4,9 @@ module kt_peripherals
   import kt_apb_pkg::*;
   import kt_reg_pkg::*;
 #(
-    parameter logic [15:0] UartDivisor = 16'd434
+    parameter logic [15:0] UartDivisor = 16'd434,
+    parameter bit          Master      = 1'b0,
+    parameter bit          Pins        = 1'b1
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -23,7 +25,12 @@ module kt_peripherals
     output logic                 uart_tx_o,
     input  logic                 uart_rx_i,
     output logic                 uart_rts_no,
-    output kt_soc_pkg::outcome_t outcome_o
+    output kt_soc_pkg::outcome_t outcome_o,
+
+    // To and from the fence.
+    input  logic fenced_i,
+    output logic serving_o,
+    output logic extend_o
 );
   localparam int unsigned Pages = 4;
 
@@ -32,6 +39,7 @@ module kt_peripherals
   reg_req_t req, page_req[Pages];
   reg_rsp_t rsp, page_rsp[Pages];
   kt_system_regs_pkg::kt_system_regs__out_t system;
+  kt_system_regs_pkg::kt_system_regs__in_t place;
   logic [15:0] sources;
   logic enable_q, to_mailbox, mailbox_irq, uart_irq;
 
@@ -71,7 +79,9 @@ module kt_peripherals
       .rst_ni,
       .apb_req_i(mailbox_req),
       .apb_rsp_o(mailbox_rsp),
-      .irq_o({mailbox_irq, host_irq_o})
+      .irq_o({mailbox_irq, host_irq_o}),
+      .fenced_i,
+      .side_o(serving_o)
   );
 
   kt_apb_port port (
@@ -95,9 +105,12 @@ module kt_peripherals
       .arst_n(rst_ni),
       .req_i(page_req[0]),
       .rsp_o(page_rsp[0]),
+      .hwif_in(place),
       .hwif_out(system)
   );
 
+  assign {place.place.master.next, place.place.pins.next} = {Master, Pins};
+  assign extend_o = system.watchdog.ticks.swmod;
   assign software_irq_o = system.software_irq.pending.value;
   assign outcome_o = '{
           status: system.outcome.status.value,

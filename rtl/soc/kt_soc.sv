@@ -11,11 +11,18 @@ module kt_soc
     parameter bit                 Csram       = 1'b1,        // The computing bank.
     parameter bit                 Io          = 1'b1,        // The flash, GPIO, SPI, I2C and PWM.
     parameter bit                 XCrypto     = 1'b1,
+    parameter bit                 InSubsystem = 1'b0,        // It takes orders, and fences itself.
     parameter int unsigned        CacheBytes  = 4096,
     parameter logic        [15:0] UartDivisor = 16'd434      // 115,200 baud at 50 MHz.
 ) (
     input logic clk_i,
     input logic rst_ni,
+
+    // A domain on its own gets kt_domain_pkg's Alone and NoServiceBus.
+    input  kt_domain_pkg::orders_t orders_i,
+    output kt_domain_pkg::news_t   news_o,
+    output mem_req_t               service_req_o,
+    input  mem_rsp_t               service_rsp_i,
 
     // The host's side of the mailbox.
     input  kt_apb_pkg::apb_req_t host_apb_req_i,
@@ -50,7 +57,7 @@ module kt_soc
   kt_reg_pkg::reg_rsp_t direct_rsp;
   kt_reg_pkg::view_t direct_view;
   logic [1:0] rng_open;
-  logic tidying;
+  logic tidying, core_rst_n, fenced, panicked, serving, extend;
   lite_req_t lite_req;
   lite_rsp_t lite_rsp;
   logic timer_irq, software_irq, external_irq, tile_irq, csram_irq;
@@ -72,7 +79,7 @@ module kt_soc
       .BootAddress(CodeBase)
   ) cpu (
       .clk_i,
-      .rst_ni,
+      .rst_ni(core_rst_n),
       .fetch_req_o(fetch_req),
       .fetch_rsp_i(fetch_rsp),
       .data_req_o(data_req),
@@ -121,7 +128,7 @@ module kt_soc
   kt_data_bus data_bus (
       .clk_i,
       .rst_ni,
-      .req_i(data_req),
+      .req_i(orders_i.run ? data_req : orders_i.load),
       .rsp_o(data_rsp),
       .bank_req_o(bank_req),
       .bank_rsp_i(bank_rsp),
@@ -163,6 +170,7 @@ module kt_soc
       .held_req_i(held_req[TargetTile]),
       .held_rsp_o(held_rsp[TargetTile]),
       .wait_i(tidying),
+      .secure_i(orders_i.secure && !orders_i.run),
       .lite_req_o(lite_req),
       .lite_rsp_i(lite_rsp)
   );
@@ -180,8 +188,10 @@ module kt_soc
       .direct_view_o(direct_view),
       .rng_open_o(rng_open),
       .irq_o(tile_irq),
-      .panic_i,
+      .panic_i(panic_i || fenced),
       .debug_o,
+      .closed_o(panicked),
+      .tests_closed_i(orders_i.tests_closed),
       .port_read_req_i('{default: '0}),
       .port_read_rsp_o(unused_read_rsp),
       .port_write_req_i('{default: '0}),
@@ -268,11 +278,14 @@ module kt_soc
     irq_sources[4'(kt_codes_pkg::IrqSourceSpi)] = io_irq.spi;
     irq_sources[4'(kt_codes_pkg::IrqSourceI2c)] = io_irq.i2c;
     irq_sources[4'(kt_codes_pkg::IrqSourcePwm)] = io_irq.pwm;
+    irq_sources[4'(kt_codes_pkg::IrqSourceSpiTarget)] = io_irq.spi_target;
     irq_sources[4'(kt_codes_pkg::IrqSourceCsram)] = csram_irq;
   end
 
   kt_peripherals #(
-      .UartDivisor(UartDivisor)
+      .UartDivisor(UartDivisor),
+      .Master(InSubsystem && Io),
+      .Pins(Io)
   ) peripherals (
       .clk_i,
       .rst_ni,
@@ -288,6 +301,34 @@ module kt_soc
       .uart_tx_o,
       .uart_rx_i,
       .uart_rts_no,
-      .outcome_o
+      .outcome_o,
+      .fenced_i(fenced),
+      .serving_o(serving),
+      .extend_o(extend)
   );
+
+  assign service_req_o = held_req[TargetService];
+  assign held_rsp[TargetService] = service_rsp_i;
+
+  // The subsystem sees nothing of what a running core reads.
+  assign news_o = '{fenced: fenced, loaded: orders_i.run ? '0 : data_rsp};
+
+  if (InSubsystem) begin : g_fence
+    kt_fence fence (
+        .clk_i,
+        .rst_ni,
+        .run_i(orders_i.run),
+        .failed_i(orders_i.fence || outcome_o.exited || panicked),
+        .running_o(core_rst_n),
+        .fenced_o(fenced),
+        .serving_i(serving),
+        .extend_i(extend),
+        .ticks_i(held_req[TargetPeripherals].data)
+    );
+  end else begin : g_alone
+    logic unused_fence;
+
+    assign unused_fence = ^{orders_i.fence, panicked, serving, extend};
+    assign {core_rst_n, fenced} = {rst_ni, 1'b0};
+  end
 endmodule

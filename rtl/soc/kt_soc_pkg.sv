@@ -4,6 +4,7 @@ package kt_soc_pkg;
   localparam logic [31:0] DataBase = 32'h2000_0000;
   localparam logic [31:0] RowsBase = 32'h2800_0000;  // The computing bank, 8 KiB.
   localparam logic [31:0] CsramBase = 32'h3000_0000;  // Its registers.
+  localparam logic [31:0] ServiceBase = 32'h3800_0000;  // The subsystem's private bus.
   localparam logic [31:0] TileBase = 32'h4000_0000;
   localparam logic [31:0] PeripheralBase = 32'h5000_0000;
   localparam logic [31:0] FlashBase = 32'h6000_0000;  // 16 MiB.
@@ -14,12 +15,13 @@ package kt_soc_pkg;
   typedef enum logic [2:0] {
     TargetCode,
     TargetCsram,
+    TargetService,
     TargetTile,
     TargetPeripherals,
     TargetIo,
     TargetHost
   } target_e;
-  localparam int unsigned Targets = 6;
+  localparam int unsigned Targets = 7;
 
   typedef struct packed {
     logic [7:0] status;

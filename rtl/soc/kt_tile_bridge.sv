@@ -9,6 +9,7 @@ module kt_tile_bridge
     input  kt_mem_pkg::mem_req_t held_req_i,
     output kt_mem_pkg::mem_rsp_t held_rsp_o,
     input  logic                 wait_i,      // Rises only between requests.
+    input  logic                 secure_i,
 
     output lite_req_t lite_req_o,
     input  lite_rsp_t lite_rsp_i
@@ -23,7 +24,7 @@ module kt_tile_bridge
           aw_valid: storing && !address_sent_q,
           aw_address: {held_req_i.address[15:2], 2'b0},
           aw_prot: 3'(held_req_i.privileged),
-          aw_secure: 1'b0,
+          aw_secure: secure_i,
           w_valid: storing && !data_sent_q,
           w_strobe: held_req_i.strobe,
           w_data: held_req_i.data,
@@ -31,7 +32,7 @@ module kt_tile_bridge
           ar_valid: loading && !address_sent_q,
           ar_address: {held_req_i.address[15:2], 2'b0},
           ar_prot: 3'(held_req_i.privileged),
-          ar_secure: 1'b0,
+          ar_secure: secure_i,
           r_ready: 1'b1
       };
 

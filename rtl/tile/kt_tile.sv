@@ -16,9 +16,11 @@ module kt_tile
 
     input  lite_req_t lite_req_i,
     output lite_rsp_t lite_rsp_o,
-    output logic      irq_o,       // A level.
-    input  logic      panic_i,     // Asynchronous. Hold it for two cycles or more.
-    output logic      debug_o,     // The supervisor permits a debugger.
+    output logic      irq_o,          // A level.
+    input  logic      panic_i,        // Asynchronous. Hold it for two cycles or more.
+    output logic      debug_o,        // The supervisor permits a debugger.
+    output logic      closed_o,       // By a full panic.
+    input  logic      tests_closed_i, // No debugger, and no DRBG with a caller's seed.
 
     // The registers again, for a core's coupled commands. Tie the request to zero if there are none.
     input  reg_req_t       direct_req_i,
@@ -44,7 +46,7 @@ module kt_tile
   logic clk, port_needs_clock, management_needs_clock, keys_busy;
   logic [Kinds-1:0] needs_clock, skipping, irqs, engine_idle, in_ready, out_valid;
 
-  logic irq, refused, panic_pin, scrubbing;
+  logic irq, debug, refused, panic_pin, scrubbing;
   reg_req_t port_req, bus_req, req, page_req[FirstEnginePage+Kinds];
   reg_rsp_t bus_rsp, rsp, page_rsp[FirstEnginePage+Kinds];
   refusal_t refusals[1+Kinds];
@@ -143,14 +145,17 @@ module kt_tile
       .panic_pin_i(panic_pin),
       .quiet_i(engine_idle == '1 && !scrubbing),
       .panic_o(panic),
+      .halted_o(closed_o),
       .panic_slots_o(panic_slots),
       .enabled_o(enabled),
       .for_users_o(for_users),
       .purposes_o(purposes),
       .windows_o(windows),
       .clocks_o(clocks),
-      .debug_o
+      .debug_o(debug)
   );
+
+  assign debug_o = debug && !tests_closed_i;
 
   kt_key_store #(
       .Clients(Kinds)
@@ -160,7 +165,7 @@ module kt_tile
       .req_i(page_req[1]),
       .rsp_o(page_rsp[1]),
       .busy_o(keys_busy),
-      .purposes_i(purposes),
+      .purposes_i(purposes & ~(64'(tests_closed_i) << PurposeSeeded)),
       .panic_i(panic),
       .panic_slots_i(panic_slots),
       .scrubbing_o(scrubbing),

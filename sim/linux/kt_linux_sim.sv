@@ -49,6 +49,8 @@ module kt_linux_sim
       .irq_o,
       .panic_i(1'b0),
       .debug_o(),
+      .closed_o(),
+      .tests_closed_i(1'b0),
       .direct_req_i('0),
       .direct_rsp_o(),
       .direct_view_o(),

@@ -37,7 +37,8 @@ class Board {
     top->trace(&trace_, 99);
     trace_.open(trace_path);
 #endif
-    top->clk_i = top->apb_select_i = top->apb_enable_i = top->poke_i = 0;
+    top->clk_i = top->apb_select_i = top->apb_enable_i = top->poke_i = top->panic_i = 0;
+    top->target_i = kTargetIdle;
     top->uart_rx_i = top->rst_ni = 1;
     top->eval();
     top->rst_ni = 0;
@@ -79,6 +80,26 @@ class Board {
     return scope ? scope->varFind("rows") : nullptr;
   }
 
+  // Exchanges bytes with the SPI target in one frame, in mode 0, at a sixteenth of the clock's
+  // rate.
+  void exchange(uint8_t *bytes, size_t count) {
+    const auto hold = [&](unsigned pins) {
+      top->target_i = pins;
+      for (int i = 0; i < 8; i++) cycle();
+    };
+    hold(0);
+    for (uint8_t *byte = bytes; byte != bytes + count; byte++) {
+      for (int bit = 0; bit < 8; bit++) {
+        hold(*byte >> 7);
+        const bool miso = top->target_o;
+        hold(kTargetSck | *byte >> 7);
+        *byte = *byte << 1 | miso;
+      }
+    }
+    hold(0);
+    hold(kTargetIdle);
+  }
+
   std::unique_ptr<Vkt_sim> top;
   uint64_t cycles = 0;
   std::string text[2];  // From the UART, before a trap and after it.
@@ -87,6 +108,8 @@ class Board {
   Monitor monitor;
 
  private:
+  enum : unsigned { kTargetSck = 2, kTargetIdle = 4 };  // MOSI is bit 0.
+
   void clock() {
     Verilated::threadContextp(&context_);  // The model finds its open files through this.
     for (const bool level : {false, true}) {

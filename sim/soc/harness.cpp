@@ -9,7 +9,8 @@ void probe_poke(uint32_t *pc, uint32_t *index, uint32_t *value) {
 
 struct State {
   uint64_t cycles;
-  bool host_irq, exited, trapped, starved;
+  uint8_t host_irq;
+  bool exited, trapped, starved, debug;
   uint8_t status;
   Halt halt;
   uint8_t halt_cause;
@@ -32,9 +33,9 @@ EXPORT void *board_ram(Board *board, const char *path, size_t *bytes) {
   return rows ? rows->datap() : nullptr;
 }
 
-// Runs for `limit` cycles at most: until the program exits or waits for input, the mailbox calls
-// the host, or the monitor halts.
-EXPORT void board_run(Board *board, uint64_t limit, State *state) {
+// Runs for `limit` cycles at most: until the program exits or waits for input, a mailbox of `irqs`
+// calls the host, or the monitor halts.
+EXPORT void board_run(Board *board, uint64_t limit, uint8_t irqs, State *state) {
   const Vkt_sim &top = *board->top;
   Monitor &monitor = board->monitor;
   const auto starved = [&] { return board->input.starved(top.uart_rts_no); };
@@ -42,12 +43,12 @@ EXPORT void board_run(Board *board, uint64_t limit, State *state) {
   monitor.events.clear();
   monitor.halt = Halt::kNone;
   if (watching) board->open_probe();
-  while (limit-- && !top.exited_o && !top.host_irq_o) {
+  while (limit-- && !top.exited_o && !(top.host_irq_o & irqs)) {
     board->cycle();
     if ((watching && monitor.observe(board->cycles)) || starved()) break;
   }
-  *state = {board->cycles, !!top.host_irq_o, !!top.exited_o, !!top.trapped_o,
-            starved(),     top.status_o,     monitor.halt,   monitor.halt_cause};
+  *state = {board->cycles, top.host_irq_o, !!top.exited_o, !!top.trapped_o,   starved(),
+            !!top.debug_o, top.status_o,   monitor.halt,   monitor.halt_cause};
 }
 
 // Moves words over APB, to or from consecutive addresses. Returns whether all were taken.
@@ -82,6 +83,14 @@ EXPORT size_t board_text(Board *board, bool trapped, char *buffer, size_t room) 
 EXPORT void board_input(Board *board, const char *bytes, size_t count) {
   for (size_t i = 0; i < count; i++) board->input.queue(bytes[i]);
   if (!count) board->input.end();
+}
+
+EXPORT void board_spi(Board *board, uint8_t *bytes, size_t count) {
+  board->exchange(bytes, count);
+}
+
+EXPORT void board_panic(Board *board, uint8_t pins) {
+  board->top->panic_i = pins;
 }
 
 EXPORT void *board_flash(Board *board, size_t *bytes) {

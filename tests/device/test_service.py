@@ -67,6 +67,21 @@ def test_a_bus_error_ends_the_job_and_the_next_is_right(fast, bad):
     assert aes.encrypt(key, bytes(16)) == expected
 
 
+def test_memory_that_the_core_finds_missing_fails_only_that_request(fast):
+    key, missing = (
+        fast.import_key("aes_ecb", bytes(16)),
+        Buffer(HOST_BASE + fast.memory.size - 8, 16),
+    )
+    expected = aes.encrypt(key, bytes(16))
+    for _ in range(20):
+        with pytest.raises(DeviceError, match="bus error"):
+            fast.service.call("key_import", [1], [missing])
+        with pytest.raises(DeviceError, match="bus error"):
+            fast.service.call("random", [1], [missing])
+    assert aes.encrypt(key, bytes(16)) == expected
+    assert len({fast.generate_key("hmac", 16).handle for _ in range(15)}) == 15
+
+
 def test_an_output_that_is_too_short_is_refused(fast):
     key = fast.import_key("aes_ecb", bytes(16))
     buffers = [NOTHING, NOTHING, Buffer(HOST_BASE, 32), Buffer(HOST_BASE + 64, 16)]

@@ -6,6 +6,7 @@
 #include "kt_io.h"
 #include "kt_tile.h"
 
+#define KT_CODE_BASE 0x10000000u
 #define KT_DATA_BASE 0x20000000u
 #define KT_ROWS_BASE 0x28000000u
 #define KT_CSRAM_BASE 0x30000000u
@@ -21,6 +22,7 @@
 #define KT_SPI_BASE 0x70000200u
 #define KT_I2C_BASE 0x70000300u
 #define KT_PWM_BASE 0x70000400u
+#define KT_SPI_TARGET_BASE 0x70000500u
 #define KT_HOST_BASE 0x80000000u
 
 // This SoC's tile, for the drivers. Its DMA cannot read constants in flash, so there the core
@@ -53,6 +55,9 @@ typedef enum { KT_IRQ_SOFTWARE = 3, KT_IRQ_TIMER = 7, KT_IRQ_EXTERNAL = 11 } kt_
 // Define this for interrupts that have no handler attached. It must clear the cause before it
 // returns.
 void kt_interrupt(kt_irq_t irq);
+
+// Define this to see an exception first, on an empty stack. If it returns, the program ends.
+void kt_fault(uint32_t cause, uintptr_t address);
 
 // Lets an interrupt end kt_sleep(). It calls kt_interrupt() only after kt_interrupts_on().
 static inline void kt_irq_enable(kt_irq_t irq) {

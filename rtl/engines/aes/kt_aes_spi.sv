@@ -73,7 +73,7 @@ module kt_aes_spi (
     end
   end
 
-  kt_aes_spi_port u_port (
+  kt_spi_port u_port (
       .clk_i,
       .rst_ni,
       .sclk_i,

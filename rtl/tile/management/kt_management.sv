@@ -23,6 +23,7 @@ module kt_management
     input  logic                  panic_pin_i,   // Synchronous to clk_i.
     input  logic                  quiet_i,
     output panic_t                panic_o,
+    output logic                  halted_o,      // By a full panic.
     output kt_key_pkg::slot_set_t panic_slots_o,
 
     output logic    [EngineCount-1:0] enabled_o,
@@ -38,7 +39,7 @@ module kt_management
   kt_tile_regs_pkg::kt_tile_regs__out_t hw_out;
   reg_rsp_t regs_rsp;
   error_e objection, last_error_q;
-  logic unsealed_q, once_q, frozen_q, pin_q, pin_rose, halted, unsealing, right_value, more;
+  logic unsealed_q, once_q, frozen_q, pin_q, pin_rose, unsealing, right_value, more;
   logic clock_works;
   logic [1:0] misses_q;
   refusal_t logged, refusals[2+EngineCount];
@@ -56,7 +57,7 @@ module kt_management
       if (req_i.address >= FirstClockAddress && !clock_works) objection = ErrorUnsupported;
       if (!unsealed_q || frozen_q) objection = ErrorSealed;
       if (once_q && req_i.address[15:2] == OnceAddress[15:2]) objection = ErrorSealed;
-      if (halted) objection = ErrorPanic;
+      if (halted_o) objection = ErrorPanic;
     end
   end
 
@@ -101,7 +102,7 @@ module kt_management
   assign pin_rose = panic_pin_i && !pin_q;
   assign partial = hw_out.panic.partial.value || pin_rose && hw_out.once.mild_pin.value;
   assign full = hw_out.panic.full.value || pin_rose && !hw_out.once.mild_pin.value;
-  assign panic_slots_o = halted ? '1 : hw_out.panic_slots.slots.value;
+  assign panic_slots_o = halted_o ? '1 : hw_out.panic_slots.slots.value;
   assign needs_clock_o = partial || full || panic_o.flushing;
 
   kt_panic panic (
@@ -112,7 +113,7 @@ module kt_management
       .hold_i(panic_pin_i),
       .quiet_i,
       .panic_o,
-      .halted_o(halted)
+      .halted_o
   );
 
   always_comb begin
@@ -173,6 +174,6 @@ module kt_management
     hw_in.state.error.next = last_error_q;
     hw_in.state.unsealed.next = unsealed_q;
     hw_in.state.flushing.next = needs_clock_o;
-    hw_in.state.halted.next = halted;
+    hw_in.state.halted.next = halted_o;
   end
 endmodule

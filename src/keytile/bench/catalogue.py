@@ -5,13 +5,26 @@ from collections.abc import Mapping, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from keytile.bench import aes, coupled, cpu, csram, hashes, lattice, psa, pubkey, rng, xcrypto, zkn
+from keytile.bench import (
+    aes,
+    coupled,
+    cpu,
+    csram,
+    hashes,
+    lattice,
+    psa,
+    pubkey,
+    rng,
+    subsystem,
+    xcrypto,
+    zkn,
+)
 from keytile.bench.rig import Row
 from keytile.errors import InputError
 
 RECORD = Path(__file__).with_name("recorded.csv")
 
-_FAMILIES = (aes, hashes, rng, pubkey, lattice, cpu, zkn, coupled, csram, xcrypto, psa)
+_FAMILIES = (aes, hashes, rng, pubkey, lattice, cpu, zkn, coupled, csram, xcrypto, psa, subsystem)
 
 
 def rows() -> list[Row]:

@@ -10,8 +10,9 @@ from elftools.elf.sections import SymbolTableSection
 
 from keytile.build import firmware
 from keytile.config import Config
-from keytile.device.device import Device
-from keytile.device.memory import SharedMemory
+from keytile.device.device import Device, serving
+from keytile.device.mailbox import Mailbox
+from keytile.device.memory import Buffer
 from keytile.errors import CheckError
 
 CLOCK_MHZ = 100
@@ -60,7 +61,7 @@ class Row:
     slow: bool = False
     """It takes minutes, so it runs only if a pattern asks for it."""
     tolerance: float = 0
-    """The share by which a figure in real time may fall short of its record."""
+    """The share by which a figure that varies from run to run may fall short of its record."""
 
     @property
     def more_is_better(self) -> bool:
@@ -82,7 +83,6 @@ def _device(config: Config) -> Device:
     with program.open("rb") as file:
         table = ELFFile(file).get_section_by_name(".symtab")
         assert isinstance(table, SymbolTableSection)
-        shared = next(symbol for symbol in table.iter_symbols() if symbol.name == "bench_memory")
-    device = Device(config, program)
-    device.memory = SharedMemory(device.simulator, shared["st_value"], shared["st_size"])
-    return device
+        shared = next(symbol for symbol in table.iter_symbols() if symbol.name == "serial_memory")
+    window = Buffer(shared["st_value"], shared["st_size"])
+    return Device(link=Mailbox(serving(config, program), window=window))

@@ -19,7 +19,7 @@ STRICT = ("-std=c11", "-Wall", "-Wextra", "-Werror")
 """How the project's own C is compiled."""
 
 _ZIG = Path(ziglang.__file__).with_name("zig")
-_LIBRARY = (FIRMWARE / "runtime", FIRMWARE / "drivers", FIRMWARE / "csram")
+_LIBRARY = (FIRMWARE / "runtime", FIRMWARE / "drivers", FIRMWARE / "csram", FIRMWARE / "root")
 _PSA = FIRMWARE / "psa"
 _TARGET = ("-target", "riscv32-freestanding-none", "-fno-sanitize=all")
 _CODE: tuple[str, ...] = (
@@ -49,7 +49,8 @@ def link(
     layout: Layout = Layout.SRAM,
 ) -> str:
     """Builds the ELF file `program`, and returns the compiler's warnings."""
-    script = _script(layout)
+    runtime = FIRMWARE / "runtime"
+    script = _script([runtime / "layouts" / f"{layout}.ld", runtime / "link.ld"])
     options = [f"-DKT_LAYOUT_{layout.name}", *options]
     linking: list[str | Path] = ["-Wl,--gc-sections", "-T", script, _library(cpu), "-o", program]
     return zig("cc", *_compiling(cpu), *options, *(path.absolute() for path in sources), *linking)
@@ -70,9 +71,18 @@ def built_in(folders: Sequence[str], options: Sequence[str] = ()) -> Path:
     return cached(_files([FIRMWARE / name for name in folders]), [*STRICT, *options])
 
 
-def _script(layout: Layout) -> Path:
-    parts = [FIRMWARE / "runtime" / "layouts" / f"{layout}.ld", FIRMWARE / "runtime" / "link.ld"]
+def standalone(files: Sequence[Path], scripts: Sequence[Path], cpu: str) -> Path:
+    """The smallest ELF file of a program that brings its own start and its linker's script."""
+    options = [*_compiling(cpu), *STRICT, "-Os", "-falign-functions=2", "-Wl,--gc-sections"]
 
+    def build(folder: Path) -> None:
+        zig("cc", *options, *_sources(files), "-T", _script(scripts), "-o", folder / "program.elf")
+
+    ingredients: list[cache.Ingredient] = [*files, *scripts, *_files(_LIBRARY), *options]
+    return cache.cached("firmware", ingredients, build) / "program.elf"
+
+
+def _script(parts: Sequence[Path]) -> Path:
     def build(folder: Path) -> None:
         (folder / "link.ld").write_bytes(b"".join(part.read_bytes() for part in parts))
 

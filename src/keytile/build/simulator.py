@@ -39,14 +39,19 @@ def verilate(top: str, files: Sequence[Path], options: Sequence[str]) -> Path:
     return cache.cached("simulators", ingredients, build) / f"V{top}"
 
 
-def soc_library(config: Config, trace: bool = False) -> Path:
-    """The shared library that simulates the SoC. With `trace` it writes waveforms, more slowly."""
+def soc_library(config: Config, trace: bool = False, domains: int = 0) -> Path:
+    """The shared library that simulates the SoC, or a subsystem of some `domains`.
+
+    With `trace` it writes waveforms, more slowly.
+    """
     harness = sorted((SIM / "soc").iterdir())
     files = [path for path in harness if path.suffix != ".sv"]
-    files += sources.file_list("kt_sim", extra=(SIM / "soc").glob("*.sv"))
+    models = [*(SIM / "soc").glob("*.sv"), *(SIM / "subsystem").glob("*.sv")]
+    files += sources.file_list("kt_sim", extra=models, without="" if domains else "kt_subsystem")
     options = [f"-G{name}=1'b{value}" for name, value in config.parameters.items()]
     options += [*FOR_SPEED, "--x-initial", "unique"]
     options += ["-CFLAGS", "-fPIC -fvisibility=hidden"]
     options += ["-LDFLAGS", "-shared -static-libstdc++ -static-libgcc -Wl,--exclude-libs,ALL"]
+    options += [f"-DKT_DOMAINS={domains}"] if domains else []
     options += ["--trace-fst", "--trace-structs"] if trace else []
     return verilate("kt_sim", files, options)

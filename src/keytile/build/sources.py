@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
 
-from keytile.build import microcode, registers, sequences, xcrypto
+from keytile.build import boot, microcode, registers, sequences, xcrypto
 from keytile.build.tree import RTL
 
 
@@ -18,12 +18,16 @@ class Technology(StrEnum):
 
 
 def file_list(
-    top: str, technology: Technology = Technology.SIMULATION, extra: Iterable[Path] = ()
+    top: str,
+    technology: Technology = Technology.SIMULATION,
+    extra: Iterable[Path] = (),
+    without: str = "",
 ) -> list[Path]:
     """The files that `top` needs, each after the ones that it uses.
 
     A file is named for the one module or package in it, so the names in its text are its
-    dependencies. `extra` adds files from outside `rtl`, such as a test bench.
+    dependencies. `extra` adds files from outside `rtl`, such as a test bench. `without` is
+    a module that an `ifdef` leaves out.
     """
     tech = RTL / "tech"
     candidates = [
@@ -36,13 +40,15 @@ def file_list(
         *xcrypto.generated().glob("*.sv"),
         *extra,
     ]
-    unvisited = {path.stem: path for path in candidates}
+    unvisited = {path.stem: path for path in candidates if path.stem != without}
     ordered: list[Path] = []
 
     def visit(path: Path) -> None:
         code = re.sub(r"//.*", "", path.read_text(encoding="utf-8"))
         for name in re.findall(r"\w+", code):
-            if name in unvisited:
+            if name == boot.ROM_PACKAGE:  # Only a design that has the ROM waits for its compiler.
+                ordered.append(boot.rom_package())
+            elif name in unvisited:
                 visit(unvisited.pop(name))
         ordered.append(path)
 

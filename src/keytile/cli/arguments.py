@@ -7,7 +7,11 @@ from pathlib import Path
 from typing import TypeVar
 
 from keytile import files
+from keytile.chip.store import Store, StoredKey
+from keytile.device.device import Device, Key
 from keytile.errors import InputError
+
+Secret = bytes | StoredKey
 
 _KEY_FILE_LIMIT = 1 << 16
 
@@ -52,23 +56,56 @@ def add_key(parser: argparse.ArgumentParser) -> None:
     group = parser.add_mutually_exclusive_group(required=True)
     group.add_argument("--key-file", metavar="FILE", help="a file with the key in hex")
     group.add_argument("--key-raw", metavar="FILE", help="a file with the key's bytes")
-    group.add_argument("--key", metavar="HEX", help="the key itself, which other users can see")
+    group.add_argument(
+        "--key", metavar="HEX", help="the key itself, which other users can see, or chip:NAME"
+    )
 
 
-def read_key(arguments: argparse.Namespace, *inputs: str | None, output: str = "-") -> bytes:
+def read_key(arguments: argparse.Namespace, *inputs: str | None, output: str = "-") -> Secret:
     """The key that `add_key` took, for a command with these other files."""
     name = arguments.key_file if arguments.key_raw is None else arguments.key_raw
     refuse_shared_input(name, *inputs)
+    if stored := stored_name(arguments.key if name is None else name):
+        return store(arguments)[stored]
     if name is None:
         return parse_hex(arguments.key, "--key")
+    return (
+        read_hex_key(name, output) if arguments.key_raw is None else read_key_file(name, output)[0]
+    )
+
+
+def read_hex_key(name: str, output: str = "-") -> bytes:
+    """A key file's bytes."""
     content, where = read_key_file(name, output)
-    if arguments.key_raw is not None:
-        return content
     try:
         return parse_hex(content.decode("utf-8-sig"), f"the key in {where}")
     except UnicodeDecodeError:
         hint = "save it as ASCII or UTF-8, or use --key-raw for bytes"
         raise InputError(f"the key in {where} is not hex text: {hint}") from None
+
+
+def stored_name(argument: str) -> str | None:
+    """The NAME of `chip:NAME`."""
+    return argument.removeprefix("chip:") if argument.startswith("chip:") else None
+
+
+def store(arguments: argparse.Namespace) -> Store:
+    """The keys of the chip that `--chip` names."""
+    if arguments.chip is None:
+        raise InputError("stored keys need --chip DIR")
+    return Store(arguments.chip)
+
+
+def load(device: Device, purpose: str, secret: Secret) -> Key:
+    """Puts a key in a slot. One from a file is no secret from this program, so it is exportable."""
+    if isinstance(secret, StoredKey):
+        return secret.load(device, purpose)
+    return device.import_key(purpose, secret, exportable=True)
+
+
+def table(facts: Mapping[str, object]) -> str:
+    """A line for each fact."""
+    return "\n".join(f"{name.replace('_', ' '):12} {value}" for name, value in facts.items())
 
 
 def read_key_file(name: str, output: str = "-") -> tuple[bytes, str]:

@@ -94,7 +94,7 @@ def _worse(rows: list[Row], results: dict[str, float]) -> list[str]:
         if row.name not in record:
             raise InputError(f"{row.name} has no recorded figure to check against")
         figure, was = results[row.name], record[row.name]
-        if figure < was * (1 - row.tolerance) if row.more_is_better else figure > was:
+        if (was - figure if row.more_is_better else figure - was) > was * row.tolerance:
             worse.append(f"{row.name} ({figure:,}, was {was:,.10g})")
     return worse
 

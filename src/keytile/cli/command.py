@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, NoReturn, TypeAlias
 
 from keytile.config import Config
@@ -30,7 +31,11 @@ class Outcome:
 
 
 def add_command(
-    commands: Commands, name: str, summary: str, handler: Callable[[argparse.Namespace], Outcome]
+    commands: Commands,
+    name: str,
+    summary: str,
+    handler: Callable[[argparse.Namespace], Outcome],
+    device: bool = False,
 ) -> Parser:
     """Adds a command with the common options, and returns its parser for the rest."""
     parser = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
@@ -42,5 +47,16 @@ def add_command(
         help="the size of the hardware (default: fast)",
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
+    if device:
+        parser.add_argument(
+            "--chip", metavar="DIR", type=Path, help="boot this chip, and use its keys"
+        )
+        parser.add_argument("--port", metavar="PATH", help="use the device on this serial port")
     parser.set_defaults(handler=handler)
     return parser
+
+
+def add_group(commands: Commands, name: str, summary: str) -> Commands:
+    """Adds a command that has commands of its own."""
+    parser = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+    return parser.add_subparsers(metavar="ACTION", required=True)

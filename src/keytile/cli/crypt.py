@@ -7,7 +7,7 @@ from functools import partial
 from keytile import ciphers, files
 from keytile.cli import arguments as common
 from keytile.cli.command import Commands, Outcome, add_command
-from keytile.device.device import Device
+from keytile.cli.devices import open_device
 from keytile.errors import InputError
 
 _NAMES = "aes-{128,192,256}-{gcm,ccm,ctr,cbc,cfb,ofb,ecb} or aes-{128,256}-xts"
@@ -17,7 +17,7 @@ def register(commands: Commands) -> None:
     """Adds the commands."""
     for name, decrypt in (("encrypt", False), ("decrypt", True)):
         summary = f"{name.capitalize()} a file with AES"
-        parser = add_command(commands, name, summary, partial(_crypt, decrypt=decrypt))
+        parser = add_command(commands, name, summary, partial(_crypt, decrypt=decrypt), device=True)
         parser.add_argument(
             "cipher", metavar="ALG", type=common.one_of(ciphers.CIPHERS, _NAMES), help=_NAMES
         )
@@ -75,8 +75,8 @@ def _crypt(arguments: argparse.Namespace, decrypt: bool) -> Outcome:
         )
         source = stack.enter_context(files.open_source(arguments.input, progress=True))
         output = stack.enter_context(files.open_output(arguments.output, private=decrypt))
-        device = stack.enter_context(Device(arguments.config))
-        key = device.import_key(cipher.purpose, secret, exportable=True)
+        device = stack.enter_context(open_device(arguments))
+        key = common.load(device, cipher.purpose, secret)
         pieces = (ciphers.decrypt if decrypt else ciphers.encrypt)(key, recipe, source)
         written = sum(map(output.write, stack.enter_context(closing(pieces))))
     return Outcome(data={"cycles": device.cycles, "bytes": written})

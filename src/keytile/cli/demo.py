@@ -10,6 +10,7 @@ from keytile import curves, lattices, reference
 from keytile.build.tree import RTL
 from keytile.ciphers import CIPHERS
 from keytile.cli.command import Commands, Outcome, add_command
+from keytile.cli.devices import open_device
 from keytile.device import aes, hashes, lattice, pubkey, rng
 from keytile.device.device import Device, Key
 from keytile.errors import CheckError
@@ -29,14 +30,14 @@ class _Step:
 
 def register(commands: Commands) -> None:
     """Adds the command."""
-    add_command(commands, "demo", "Take a short tour of the hardware", _demo)
+    add_command(commands, "demo", "Take a short tour of the hardware", _demo, device=True)
 
 
 def _demo(arguments: argparse.Namespace) -> Outcome:
     data = b"".join(path.read_bytes() for path in sorted(RTL.rglob("*.sv")))[:_SIZE]
     lines = [f"Keytile ({arguments.config}), simulated cycle by cycle, on its own source code:", ""]
     steps = {}
-    with Device(arguments.config) as device:
+    with open_device(arguments) as device:
         for step in chain(
             _aes(device, data),
             _hashes(device, data),

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from keytile import checksums, files
 from keytile.cli import arguments as common
 from keytile.cli.command import Commands, Outcome, add_command
+from keytile.cli.devices import open_device
 from keytile.device import hashes
 from keytile.device.device import Device
 from keytile.device.streams import CHUNK
@@ -17,7 +18,9 @@ _LIST_LIMIT = 1 << 28
 
 def register(commands: Commands) -> None:
     """Adds the command."""
-    parser = add_command(commands, "hash", "Compute or check the digests of files", _hash)
+    parser = add_command(
+        commands, "hash", "Compute or check the digests of files", _hash, device=True
+    )
     parser.add_argument(
         "function", metavar="ALG", type=common.one_of(hashes.FUNCTIONS, _NAMES), help=_NAMES
     )
@@ -67,7 +70,7 @@ def _hash(arguments: argparse.Namespace) -> Outcome:
     if [*arguments.inputs, *(entry.name for entry in entries)].count("-") > 1:
         raise InputError("only one input can be standard input")
 
-    with Device(arguments.config) as device:
+    with open_device(arguments) as device:
         hasher = _Hasher(device, function)
         if arguments.check:
             outcome = _check(hasher, entries)

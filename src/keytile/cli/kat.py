@@ -6,7 +6,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from keytile.cli.command import Commands, Outcome, add_command
-from keytile.device.device import Device
+from keytile.cli.devices import open_device
 from keytile.vectors import runner
 
 _FAILURES_SHOWN = 20
@@ -14,7 +14,9 @@ _FAILURES_SHOWN = 20
 
 def register(commands: Commands) -> None:
     """Adds the command."""
-    parser = add_command(commands, "kat", "Run NIST's test vectors on the hardware", _kat)
+    parser = add_command(
+        commands, "kat", "Run NIST's test vectors on the hardware", _kat, device=True
+    )
     parser.add_argument(
         "paths", metavar="PATH", nargs="+", type=Path, help=".rsp, .json or .json.gz, or a folder"
     )
@@ -22,7 +24,7 @@ def register(commands: Commands) -> None:
 
 def _kat(arguments: argparse.Namespace) -> Outcome:
     paths, score = list(runner.find(arguments.paths)), runner.Score()
-    with Device(arguments.config) as device:
+    with open_device(arguments) as device:
         for number, path in enumerate(paths, 1):
             check, vectors = runner.load(path)
             label = f"{path.name} ({number}/{len(paths)})"

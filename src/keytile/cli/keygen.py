@@ -6,37 +6,44 @@ from pathlib import Path
 from keytile import ciphers, curves, files, lattices
 from keytile.cli import arguments as common
 from keytile.cli.command import Commands, Outcome, add_command
+from keytile.cli.devices import open_device
 from keytile.curves import Curve
 from keytile.device import hashes, lattice, pubkey
 from keytile.device.device import Device
 from keytile.errors import InputError
 from keytile.lattices import ParameterSet
 
-_KINDS = {f"aes-{bits}": ("aes_ecb", bits // 8) for bits in (128, 192, 256)}
-"""Each key's purpose and length. A key file keeps no purpose, so an AES key serves any mode."""
+_KINDS = {f"aes-{bits}": ("aes_gcm", bits // 8) for bits in (128, 192, 256)}
+"""Each key's purpose and length. A file keeps no purpose, so an AES key there serves any mode."""
 _KINDS |= {name: (cipher.purpose, cipher.key_bytes) for name, cipher in ciphers.CIPHERS.items()}
 _KINDS |= {
     f"hmac-{name}": ("hmac", function.size)
     for name, function in hashes.FUNCTIONS.items()
     if not function.extendable
 }
+_KINDS |= {f"cmac-aes-{bits}": ("aes_cmac", bits // 8) for bits in (128, 192, 256)}
 _LATTICES = {chosen.title.lower(): chosen for chosen in lattices.SETS.values()}
-_CHOICES: dict[str, Curve | ParameterSet | tuple[str, int]]
-_CHOICES = {**_KINDS, **curves.BY_NAME, **_LATTICES}
-_NAMES = "aes-128, aes-192, aes-256, a cipher such as aes-256-xts, a MAC such as hmac-sha256, "
-_NAMES += "or a key pair: " + ", ".join([*(curve.name for curve in curves.CURVES), *_LATTICES])
+CHOICES: dict[str, Curve | ParameterSet | tuple[str, int]]
+CHOICES = {**_KINDS, **curves.BY_NAME, **_LATTICES}
+NAMES = "aes-128, aes-192, aes-256, a cipher such as aes-256-xts, "
+NAMES += "a MAC such as hmac-sha256 or cmac-aes-256, or a key pair: "
+NAMES += ", ".join([*(curve.name for curve in curves.CURVES), *_LATTICES])
 
 
 def register(commands: Commands) -> None:
     """Adds the command."""
-    parser = add_command(commands, "keygen", "Make a key file, or a pair of them", _keygen)
-    parser.add_argument("kind", metavar="ALG", type=common.one_of(_CHOICES, _NAMES), help=_NAMES)
+    parser = add_command(
+        commands, "keygen", "Make a key file, or a pair of them", _keygen, device=True
+    )
+    parser.add_argument("kind", metavar="ALG", type=common.one_of(CHOICES, NAMES), help=NAMES)
     parser.add_argument("output", metavar="KEY")
     parser.add_argument("public", metavar="PUB", nargs="?", help="for a pair, the public key")
     parser.add_argument("--force", action="store_true", help="replace a key that is there")
 
 
 def _keygen(arguments: argparse.Namespace) -> Outcome:
+    if common.stored_name(arguments.output):
+        raise InputError("`keytile keys generate` makes a stored key")
     if not isinstance(arguments.kind, tuple):
         return _pair(arguments.kind, arguments)
     if arguments.public is not None:
@@ -45,7 +52,7 @@ def _keygen(arguments: argparse.Namespace) -> Outcome:
     purpose, size = arguments.kind
     with (
         files.open_output(arguments.output, private=True, replace=arguments.force) as output,
-        Device(arguments.config) as device,
+        open_device(arguments) as device,
     ):
         secret = device.generate_key(purpose, size, exportable=True).export()
         output.write(f"{secret.hex()}\n".encode())
@@ -63,7 +70,7 @@ def _pair(kind: Curve | ParameterSet, arguments: argparse.Namespace) -> Outcome:
     with (
         files.open_output(arguments.public, replace=arguments.force or not holds_secret) as public,
         files.open_output(arguments.output, private=True, replace=arguments.force) as private,
-        Device(arguments.config) as device,
+        open_device(arguments) as device,
     ):
         private_pem, public_pem = _pems(device, kind)
         private.write(private_pem)

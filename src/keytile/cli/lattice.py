@@ -4,28 +4,30 @@ import argparse
 import os
 from itertools import chain
 
-from keytile import files, keyfiles
+from keytile import files
 from keytile.cli import arguments as common
+from keytile.cli import keyrefs
 from keytile.cli.command import Commands, Outcome, add_command
+from keytile.cli.devices import open_device
 from keytile.device import hashes, lattice
 from keytile.device.device import Device
 from keytile.device.streams import CHUNK
 from keytile.errors import CheckError, InputError, KeytileError
-from keytile.lattice_files import Private, Public
+from keytile.lattice_files import Public
 from keytile.lattices import Dsa, Kem, ParameterSet
 
 
 def register(commands: Commands) -> None:
     """Adds the commands."""
     summary = "Make a secret and its ciphertext with ML-KEM"
-    encapsulate = add_command(commands, "encapsulate", summary, _encapsulate)
+    encapsulate = add_command(commands, "encapsulate", summary, _encapsulate, device=True)
     encapsulate.add_argument("key", metavar="PUB", help="the other side's public key")
     summary = "Recover the secret in an ML-KEM ciphertext"
-    decapsulate = add_command(commands, "decapsulate", summary, _decapsulate)
+    decapsulate = add_command(commands, "decapsulate", summary, _decapsulate, device=True)
     decapsulate.add_argument("key", metavar="KEY", help="your private key in PEM or DER")
     for parser in (encapsulate, decapsulate):
         parser.add_argument("ciphertext", metavar="CIPHERTEXT")
-        parser.add_argument("secret", metavar="SECRET", help="gets the raw bytes")
+        keyrefs.add_secret(parser)
 
 
 def _encapsulate(arguments: argparse.Namespace) -> Outcome:
@@ -34,49 +36,53 @@ def _encapsulate(arguments: argparse.Namespace) -> Outcome:
     common.refuse_replacing(arguments.key, arguments.secret, f"the key in {arguments.key}")
     if arguments.ciphertext == arguments.secret:
         raise InputError("only one output can be standard output")
-    public = keyfiles.read_public(*common.read_key_file(arguments.key, arguments.ciphertext))
+    public = keyrefs.read_public(arguments, arguments.key, arguments.ciphertext)
     if not isinstance(public, Public) or not isinstance(public.set, Kem):
         raise InputError("`encapsulate` needs an ML-KEM key")
     with (
         files.open_output(arguments.ciphertext) as ciphertext_file,
-        files.open_output(arguments.secret, private=True) as secret_file,
-        Device(arguments.config) as device,
+        keyrefs.open_secret(arguments) as keep,
+        open_device(arguments) as device,
     ):
-        secret, ciphertext = lattice.PublicKey(device, public.set.name, public.data).encapsulate()
-        secret_file.write(secret)
+        peer = lattice.PublicKey(device, public.set.name, public.data)
+        secret, ciphertext = (
+            peer.encapsulate_key(arguments.purpose) if keep.in_chip else peer.encapsulate()
+        )
         ciphertext_file.write(ciphertext)
         ciphertext_file.flush()  # If this cannot be written, the secret stays as it was too.
+        keep(secret)
     return _outcome(public.set, device)
 
 
 def _decapsulate(arguments: argparse.Namespace) -> Outcome:
     common.refuse_json_with_output(arguments, arguments.secret)
     common.refuse_shared_input(arguments.key, arguments.ciphertext)
-    private = keyfiles.read_private(*common.read_key_file(arguments.key, arguments.secret))
-    if not isinstance(private, Private) or not isinstance(private.set, Kem):
+    private = keyrefs.read_private(arguments, arguments.key, arguments.secret)
+    if not isinstance(chosen := private.kind, Kem):
         raise InputError("`decapsulate` needs an ML-KEM key")
-    ciphertext = _read_result(arguments.ciphertext, private.set, "ciphertext", InputError)
-    with (
-        files.open_output(arguments.secret, private=True) as output,
-        Device(arguments.config) as device,
-    ):
-        output.write(lattice.decapsulate(_load(device, private), ciphertext))
-    return _outcome(private.set, device)
+    ciphertext = _read_result(arguments.ciphertext, chosen, "ciphertext", InputError)
+    with keyrefs.open_secret(arguments, private) as keep, open_device(arguments) as device:
+        key = private.load_lattice(device)
+        if keep.in_chip:
+            keep(lattice.decapsulate_key(key, ciphertext, arguments.purpose))
+        else:
+            keep(lattice.decapsulate(key, ciphertext))
+    return _outcome(chosen, device)
 
 
-def sign(private: Private, arguments: argparse.Namespace) -> Outcome:
+def sign(private: keyrefs.Private, chosen: ParameterSet, arguments: argparse.Namespace) -> Outcome:
     """`keytile sign`, once it has read a key of these schemes."""
-    context = _context(private.set, arguments)
+    context = _context(chosen, arguments)
     with (
         files.open_source(arguments.input, progress=True) as source,
         files.open_output(arguments.signature) as output,
-        Device(arguments.config) as device,
+        open_device(arguments) as device,
     ):
-        key = _load(device, private)
+        key = private.load_lattice(device)
         message = _message(key, source, context, arguments.hash)
         signer = lattice.sign_deterministic if arguments.deterministic else lattice.sign
         output.write(signer(key, message))
-    return _outcome(private.set, device)
+    return _outcome(chosen, device)
 
 
 def verify(public: Public, arguments: argparse.Namespace) -> Outcome:
@@ -84,7 +90,7 @@ def verify(public: Public, arguments: argparse.Namespace) -> Outcome:
     context = _context(public.set, arguments)
     with (
         files.open_source(arguments.input, progress=True) as source,
-        Device(arguments.config) as device,
+        open_device(arguments) as device,
     ):
         signature = _read_result(arguments.signature, public.set, "signature", CheckError)
         signer = lattice.PublicKey(device, public.set.name, public.data)
@@ -96,15 +102,6 @@ def _context(chosen: ParameterSet, arguments: argparse.Namespace) -> bytes:
     if not isinstance(chosen, Dsa):
         raise InputError(f"an {chosen.title} key is only for `encapsulate` and `decapsulate`")
     return lattice.check_context(os.fsencode(arguments.context or ""))
-
-
-def _load(device: Device, private: Private) -> lattice.PrivateKey:
-    if not private.seed:
-        return lattice.ExpandedKey(device, private.set.name, private.expanded)
-    seed = device.import_key(private.set.name, private.seed, exportable=True)
-    if private.expanded and lattice.expand(seed)[1].data != private.expanded:
-        raise InputError("the key file's expanded key is not that of its seed")
-    return seed
 
 
 def _message(

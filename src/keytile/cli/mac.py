@@ -7,19 +7,20 @@ from functools import partial
 from keytile import files
 from keytile.cli import arguments as common
 from keytile.cli.command import Commands, Outcome, add_command
+from keytile.cli.devices import open_device
 from keytile.device import aes, hashes
 from keytile.device.device import Device
 from keytile.device.streams import CHUNK
 from keytile.errors import InputError
 
-Mac = Callable[[Device, bytes, files.Source, bytes | None], bytes]
+Mac = Callable[[Device, common.Secret, files.Source, bytes | None], bytes]
 """Takes a key, a message and maybe a tag to check, and returns the tag."""
 
 
-def _cmac(device: Device, secret: bytes, source: files.Source, tag: bytes | None) -> bytes:
+def _cmac(device: Device, secret: common.Secret, source: files.Source, tag: bytes | None) -> bytes:
     if len(secret) not in (16, 24, 32):
         raise InputError(f"cmac-aes takes a key of 16, 24 or 32 bytes; this one has {len(secret)}")
-    key = device.import_key("aes_cmac", secret, exportable=True)
+    key = common.load(device, "aes_cmac", secret)
     length = aes.BLOCK if tag is None else len(tag)
     stream = aes.Stream(key, decrypt=tag is not None, tag_length=length)
     for chunk in source.chunks(CHUNK):
@@ -28,11 +29,15 @@ def _cmac(device: Device, secret: bytes, source: files.Source, tag: bytes | None
 
 
 def _hmac(
-    name: str, device: Device, secret: bytes, source: files.Source, tag: bytes | None
+    name: str, device: Device, secret: common.Secret, source: files.Source, tag: bytes | None
 ) -> bytes:
     if tag and len(tag) > (size := hashes.FUNCTIONS[name].size):
         raise InputError(f"hmac-{name} has a tag of {size} bytes at most; this one has {len(tag)}")
-    stream = hashes.Stream(hashes.import_hmac_key(device, name, secret, exportable=True), name)
+    if isinstance(secret, bytes):
+        key = hashes.import_hmac_key(device, name, secret, exportable=True)
+    else:
+        key = secret.load(device, "hmac")
+    stream = hashes.Stream(key, name)
     for chunk in source.chunks(CHUNK):
         stream.update(chunk)
     if tag is None:
@@ -55,7 +60,9 @@ SHORTEST_TAG = 4
 def register(commands: Commands) -> None:
     """Adds the command."""
     names = ", ".join(MACS)
-    parser = add_command(commands, "mac", "Compute or check a file's authentication code", _mac)
+    parser = add_command(
+        commands, "mac", "Compute or check a file's authentication code", _mac, device=True
+    )
     parser.add_argument(
         "mac", metavar="ALG", type=common.one_of(MACS, f"one of {names}"), help=names
     )
@@ -77,7 +84,7 @@ def _mac(arguments: argparse.Namespace) -> Outcome:
         raise InputError('the key file is empty; if the empty key is meant, give --key ""')
     with (
         files.open_source(arguments.input, progress=True) as source,
-        Device(arguments.config) as device,
+        open_device(arguments) as device,
     ):
         tag = arguments.mac(device, secret, source, arguments.verify).hex()
     return Outcome("OK" if arguments.verify else tag, {"mac": tag, "cycles": device.cycles})

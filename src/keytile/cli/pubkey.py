@@ -4,8 +4,9 @@ import argparse
 
 from keytile import files, keyfiles
 from keytile.cli import arguments as common
-from keytile.cli import lattice
+from keytile.cli import keyrefs, lattice
 from keytile.cli.command import Commands, Outcome, add_command
+from keytile.cli.devices import open_device
 from keytile.curves import Curve
 from keytile.device import hashes, pubkey
 from keytile.device.device import Device
@@ -20,12 +21,14 @@ _SPARE_BYTES = 1024
 
 def register(commands: Commands) -> None:
     """Adds the commands."""
-    sign = add_command(commands, "sign", "Sign a file with ECDSA, Ed25519 or ML-DSA", _sign)
+    sign = add_command(
+        commands, "sign", "Sign a file with ECDSA, Ed25519 or ML-DSA", _sign, device=True
+    )
     sign.add_argument("key", metavar="KEY", help="a private key in PEM or DER")
     sign.add_argument(
         "--deterministic", action="store_true", help="use no randomness: for ECDSA, RFC 6979"
     )
-    verify = add_command(commands, "verify", "Check a file's signature", _verify)
+    verify = add_command(commands, "verify", "Check a file's signature", _verify, device=True)
     verify.add_argument("key", metavar="PUB", help="a public key in PEM or DER")
     for parser in (sign, verify):
         parser.add_argument("input", metavar="FILE")
@@ -37,40 +40,42 @@ def register(commands: Commands) -> None:
         )
         parser.add_argument("--context", metavar="TEXT", help="for ML-DSA, of 255 bytes at most")
 
-    derive = add_command(commands, "derive", "Agree on a secret by ECDH or X25519", _derive)
+    derive = add_command(
+        commands, "derive", "Agree on a secret by ECDH or X25519", _derive, device=True
+    )
     derive.add_argument("key", metavar="KEY", help="your private key in PEM or DER")
     derive.add_argument("peer", metavar="PUB", help="the other side's public key")
-    derive.add_argument("output", metavar="SECRET", help="gets the raw bytes")
+    keyrefs.add_secret(derive)
 
 
 def _sign(arguments: argparse.Namespace) -> Outcome:
     common.refuse_json_with_output(arguments, arguments.signature)
     common.refuse_shared_input(arguments.key, arguments.input)
     common.refuse_replacing(arguments.input, arguments.signature, "the file that it signs")
-    private = keyfiles.read_private(*common.read_key_file(arguments.key, arguments.signature))
-    if not isinstance(private, KeyBytes):
-        return lattice.sign(private, arguments)
-    function = _hash_function(private.curve, arguments)
+    private = keyrefs.read_private(arguments, arguments.key, arguments.signature)
+    if not isinstance(curve := private.kind, Curve):
+        return lattice.sign(private, curve, arguments)
+    function = _hash_function(curve, arguments)
     if arguments.deterministic and function and function.extendable:
         raise InputError(f"--deterministic needs an HMAC, which {function.name} does not have")
     with (
         files.open_source(arguments.input, progress=True) as source,
         files.open_output(arguments.signature) as output,
-        Device(arguments.config) as device,
+        open_device(arguments) as device,
     ):
-        key = device.import_key(private.curve.signing, private.data, exportable=True)
+        key = common.load(device, curve.signing, private.secret)
         message = _message(device, source, function)
         if arguments.deterministic and function:
             signature = pubkey.sign_deterministic(key, function.name, message)
         else:
             signature = pubkey.sign(key, message)
-        output.write(keyfiles.encode_signature(private.curve, signature))
-    return Outcome(data={"curve": private.curve.name, "cycles": device.cycles})
+        output.write(keyfiles.encode_signature(curve, signature))
+    return Outcome(data={"curve": curve.name, "cycles": device.cycles})
 
 
 def _verify(arguments: argparse.Namespace) -> Outcome:
     common.refuse_shared_input(arguments.key, arguments.input, arguments.signature)
-    public = keyfiles.read_public(*common.read_key_file(arguments.key))
+    public = keyrefs.read_public(arguments, arguments.key)
     if not isinstance(public, KeyBytes):
         return lattice.verify(public, arguments)
     function = _hash_function(public.curve, arguments)
@@ -78,7 +83,7 @@ def _verify(arguments: argparse.Namespace) -> Outcome:
         encoded, name = source.read(_SPARE_BYTES), source.name
     with (
         files.open_source(arguments.input, progress=True) as source,
-        Device(arguments.config) as device,
+        open_device(arguments) as device,
     ):
         signature = keyfiles.decode_signature(public.curve, encoded, name)
         signer = pubkey.PublicKey(device, public.curve.signing, public.data)
@@ -87,24 +92,24 @@ def _verify(arguments: argparse.Namespace) -> Outcome:
 
 
 def _derive(arguments: argparse.Namespace) -> Outcome:
-    common.refuse_json_with_output(arguments, arguments.output)
+    common.refuse_json_with_output(arguments, arguments.secret)
     common.refuse_shared_input(arguments.key, arguments.peer)
-    private = keyfiles.read_private(*common.read_key_file(arguments.key, arguments.output))
-    peer = keyfiles.read_public(*common.read_key_file(arguments.peer, arguments.output))
-    if not isinstance(private, KeyBytes) or not isinstance(peer, KeyBytes):
+    private = keyrefs.read_private(arguments, arguments.key, arguments.secret)
+    peer = keyrefs.read_public(arguments, arguments.peer, arguments.secret)
+    if not isinstance(curve := private.kind, Curve) or not isinstance(peer, KeyBytes):
         raise InputError("`derive` needs keys on a curve; ML-KEM has `encapsulate`")
-    if not private.curve.agreement:
-        raise InputError(f"an {private.curve.title} key only signs; X25519 is for `derive`")
-    if peer.curve != private.curve:
-        titles = f"{private.curve.title} and {peer.curve.title}"
+    if not curve.agreement:
+        raise InputError(f"an {curve.title} key only signs; X25519 is for `derive`")
+    if peer.curve != curve:
+        titles = f"{curve.title} and {peer.curve.title}"
         raise InputError(f"the two keys are on different curves, {titles}")
-    with (
-        files.open_output(arguments.output, private=True) as output,
-        Device(arguments.config) as device,
-    ):
-        key = device.import_key(private.curve.agreement, private.data, exportable=True)
-        output.write(pubkey.agree(key, peer.data))
-    return Outcome(data={"curve": private.curve.name, "cycles": device.cycles})
+    with keyrefs.open_secret(arguments, private) as keep, open_device(arguments) as device:
+        key = common.load(device, curve.agreement, private.secret)
+        if keep.in_chip:
+            keep(pubkey.agree_key(key, peer.data, arguments.purpose))
+        else:
+            keep(pubkey.agree(key, peer.data))
+    return Outcome(data={"curve": curve.name, "cycles": device.cycles})
 
 
 def _hash_function(curve: Curve, arguments: argparse.Namespace) -> hashes.Function | None:

@@ -7,8 +7,8 @@ from tqdm import tqdm
 from keytile import files
 from keytile.cli import arguments as common
 from keytile.cli.command import Commands, Outcome, add_command
+from keytile.cli.devices import open_device
 from keytile.device import rng
-from keytile.device.device import Device
 from keytile.device.streams import sizes
 
 _PIECE = 1 << 17
@@ -17,7 +17,9 @@ _PIECE = 1 << 17
 
 def register(commands: Commands) -> None:
     """Adds the command."""
-    parser = add_command(commands, "random", "Write random bytes from the DRBG", _random)
+    parser = add_command(
+        commands, "random", "Write random bytes from the DRBG", _random, device=True
+    )
     parser.add_argument("size", metavar="BYTES", type=common.count)
     parser.add_argument("output", metavar="OUT")
     parser.add_argument(
@@ -30,7 +32,7 @@ def _random(arguments: argparse.Namespace) -> Outcome:
     draw = rng.raw_samples if arguments.raw else rng.random_bytes
     with (
         files.open_output(arguments.output, private=True) as output,
-        Device(arguments.config) as device,
+        open_device(arguments) as device,
         tqdm(
             total=arguments.size, unit="B", unit_scale=True, delay=1, leave=False, disable=None
         ) as bar,

@@ -4,7 +4,7 @@ import struct
 
 from keytile.device.device import Key
 from keytile.device.memory import NOTHING
-from keytile.device.streams import CHUNK, DeviceStream, chunks
+from keytile.device.streams import DeviceStream, chunks
 from keytile.errors import InputError
 
 BLOCK = 16
@@ -40,10 +40,11 @@ def verify_cmac(key: Key, data: bytes, tag: bytes) -> None:
 
 def crypt_sectors(key: Key, data: bytes, size: int, first: int, *, decrypt: bool = False) -> bytes:
     """XTS on consecutive sectors of `size` bytes, of which the last may be short."""
-    done, batch = [], max(CHUNK // size, 1) * size
+    most = key.device.memory.chunk
+    done, batch = [], max(most // size, 1) * size
     for start in range(0, len(data), batch):
         part, sector = data[start : start + batch], first + start // size
-        count, rest = divmod(len(part), size) if size <= CHUNK else (0, len(part))
+        count, rest = divmod(len(part), size) if size <= most else (0, len(part))
         if count:
             with key.device.memory as memory:
                 tweaks = memory.put(b"".join(tweak(sector + i) for i in range(count)))
@@ -92,14 +93,14 @@ class Stream(DeviceStream):
 
     def update_aad(self, aad: bytes) -> None:
         """Takes more data to authenticate only."""
-        for chunk in chunks(aad):
+        for chunk in chunks(aad, self._memory.chunk):
             with self._memory as memory:
                 self._call("aes_aad", memory.put(chunk))
 
     def update(self, data: bytes) -> bytes:
         """Takes more of the message, and returns the blocks that are complete."""
         done = []
-        for chunk in chunks(data):
+        for chunk in chunks(data, self._memory.chunk):
             with self._memory as memory:
                 source = memory.put(chunk, room=BLOCK)
                 output = memory.output_for(source, room=BLOCK) if self._writes else NOTHING
@@ -118,7 +119,7 @@ class Stream(DeviceStream):
 
 
 def _whole(key: Key, decrypt: bool, data: bytes, iv: bytes, aad: bytes, tag: bytes) -> bytes:
-    if len(data) + len(aad) > CHUNK:
+    if len(data) + len(aad) > key.device.memory.chunk:
         lengths = {"tag_length": len(tag), "aad_length": len(aad), "length": len(data)}
         with Stream(key, decrypt=decrypt, iv=iv, **lengths) as stream:
             stream.update_aad(aad)

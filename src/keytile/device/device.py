@@ -1,5 +1,6 @@
 """A running SoC, and the keys in its slots."""
 
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -7,9 +8,11 @@ from typing import Self
 from keytile import codes
 from keytile.build import firmware
 from keytile.config import Config
-from keytile.device.memory import SharedMemory
+from keytile.device.mailbox import Mailbox
+from keytile.device.memory import Link, SharedMemory
+from keytile.device.serial_link import SerialLink, open_port
 from keytile.device.service import Service
-from keytile.device.simulator import HOST_BASE, Simulator
+from keytile.device.simulator import Simulator
 from keytile.errors import InputError
 
 SLOT_BYTES = 256
@@ -18,27 +21,50 @@ _NO_HANDLE = 0xFFFF_FFFF
 
 
 class Device:
-    """The SoC, running its service firmware. One thread may use it at a time.
+    """The service firmware: on a simulated SoC, on a serial `port`, or over any other `link`.
 
-    Tests and benchmarks can set `path` to "registers", which keeps the DMA out of later work.
-    A `seed` is for tests too: it makes every random number and key repeat.
+    One thread may use it at a time. Tests and benchmarks can set `path` to "registers", which keeps
+    the DMA out of later work. A `seed` is for tests too: it makes all that is random repeat.
     """
 
     def __init__(
-        self, config: Config = Config.FAST, program: Path | None = None, seed: int | None = None
+        self,
+        config: Config = Config.FAST,
+        *,
+        seed: int | None = None,
+        port: str | None = None,
+        link: Link | None = None,
     ) -> None:
-        self.config = Config(config)
-        self.simulator = Simulator(self.config, seed=seed)
-        self.simulator.load(program or firmware.built_in(["service"]))
-        self.service = Service(self.simulator)
-        self.memory = SharedMemory(self.simulator, HOST_BASE)
+        if port is not None:
+            link = SerialLink(open_port(port))
+        self.link = link or Mailbox(serving(Config(config), seed=seed))
+        self.service = Service(self.link)
+        self.memory = SharedMemory(self.link)
         self.path = "dma"
+        self._forget()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.simulator.close()
+        self.close()
+
+    def close(self) -> None:
+        """Ends the use of the device, and of its keys."""
+        with closing(self.link):
+            self._forget()
+
+    def _forget(self) -> None:
+        """A device on a line outlives its hosts, and must keep no key of one for the next."""
+        if isinstance(self.link, SerialLink):
+            self.service.call_to_clean_up("forget", [])
+
+    @property
+    def simulator(self) -> Simulator:
+        """The simulator behind a mailbox."""
+        if not isinstance(self.link, Mailbox):
+            raise InputError("the device is not simulated here")
+        return self.link.simulator
 
     @property
     def cycles(self) -> int:
@@ -64,6 +90,14 @@ class Device:
         values = [purpose_code(purpose), exportable, self.path_code, size]
         handle, _ = self.service.call("key_generate", values)
         return Key(self, handle, purpose)
+
+
+def serving(config: Config, program: Path | None = None, seed: int | None = None) -> Simulator:
+    """A SoC that holds the service firmware, or another program, and has no input on its UART."""
+    simulator = Simulator(config, seed=seed)
+    simulator.load(program or firmware.built_in(["service"]))
+    simulator.send(b"")
+    return simulator
 
 
 def purpose_code(purpose: str) -> int:

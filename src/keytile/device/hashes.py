@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from keytile import codes
 from keytile.device.device import SLOT_BYTES, Device, Key
-from keytile.device.streams import CHUNK, DeviceStream, chunks, sizes
+from keytile.device.streams import DeviceStream, chunks, sizes
 from keytile.errors import InputError
 
 
@@ -48,7 +48,7 @@ def digest(device: Device, name: str, data: bytes, length: int | None = None) ->
     """The hash of a message."""
     function = named(name)
     length = function.length(length)
-    if max(len(data), length) > CHUNK:
+    if max(len(data), length) > device.memory.chunk:
         with Stream(device, name) as stream:
             stream.update(data)
             return stream.finalize(length)
@@ -101,14 +101,14 @@ class Stream(DeviceStream):
 
     def update(self, data: bytes) -> None:
         """Takes more of the message."""
-        for chunk in chunks(data):
+        for chunk in chunks(data, self._memory.chunk):
             with self._memory as memory:
                 self._call("hash_update", memory.put(chunk))
 
     def finalize(self, length: int | None = None) -> bytes:
         """Ends the stream, and returns the digest or the tag."""
         length = self._function.length(length)
-        if length > CHUNK:
+        if length > self._memory.chunk:
             with self:
                 return self.squeeze(length)
         with self._memory as memory:
@@ -127,7 +127,7 @@ class Stream(DeviceStream):
         if not self._function.extendable:
             raise InputError(f"{self._function.name} gives its digest in one piece")
         done = []
-        for size in sizes(length):
+        for size in sizes(length, self._memory.chunk):
             with self._memory as memory:
                 output = memory.reserve(size)
                 self._call("hash_squeeze", output)
@@ -138,7 +138,7 @@ class Stream(DeviceStream):
 def _whole_hmac(key: Key, name: str, data: bytes, tag: bytes, verify: bool) -> bytes:
     function = named(name)
     function.length(len(tag))
-    if len(data) > CHUNK:
+    if len(data) > key.device.memory.chunk:
         with Stream(key, name) as stream:
             stream.update(data)
             if not verify:

@@ -7,7 +7,6 @@ from itertools import chain
 from keytile import codes, lattices
 from keytile.device import hashes
 from keytile.device.device import Device, Key, purpose_code
-from keytile.device.streams import CHUNK
 from keytile.errors import InputError
 
 SECRET_BYTES = 32
@@ -158,7 +157,7 @@ def _call_with_message(
     operands: Sequence[bytes | int],
 ) -> list[bytes]:
     message = message if isinstance(message, Message) else Message(message)
-    if message.form == "pure" and len(message.data) > CHUNK:
+    if message.form == "pure" and len(message.data) > key.device.memory.chunk:
         message = streamed(key, [message.data], message.context)
     values = [codes.number("mldsa_form", message.form), hashes.FUNCTIONS[message.hash].code]
     return _call(key, operation, values, [message.data, message.context, *operands])[1]

@@ -1,10 +1,12 @@
 """Buffers that the host shares with the device, for the length of one call."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Protocol, Self
 
-from keytile.device.simulator import Simulator
 from keytile.errors import InputError
+
+_LONGEST_CHUNK = 1 << 18
+_SPARE_BYTES = 4096
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,20 @@ class Buffer:
 NOTHING = Buffer()
 
 
+class Link(Protocol):
+    """A way to a device's service, and to the memory that requests may name."""
+
+    window: Buffer
+
+    def write(self, address: int, data: bytes) -> None: ...
+    def read(self, address: int, size: int) -> bytes: ...
+    def wipe(self, address: int, size: int) -> None: ...
+    def exchange(self, request: bytes, work: int) -> bytes:
+        """The reply to a request whose buffers have `work` bytes in all."""
+
+    def close(self) -> None: ...
+
+
 class SharedMemory:
     """Hands out buffers inside a `with` block, and overwrites them all when it ends.
 
@@ -34,9 +50,10 @@ class SharedMemory:
     `in_place`, which makes an output its own input.
     """
 
-    def __init__(self, simulator: Simulator, address: int, size: int | None = None) -> None:
-        self._simulator, self._address = simulator, address
-        self.size = len(simulator.memory(address, size))
+    def __init__(self, link: Link) -> None:
+        self._link, self._address, self.size = link, link.window.address, link.window.size
+        self.chunk = min(_LONGEST_CHUNK, (self.size - _SPARE_BYTES) // 2)
+        """The bytes of a message that one call carries. Longer ones go in parts."""
         self.skew = 0
         self.in_place = False
         self._used = self._count = 0
@@ -45,8 +62,9 @@ class SharedMemory:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._view(Buffer(self._address, self._used))[:] = bytes(self._used)
-        self._used = self._count = 0
+        used, self._used, self._count = self._used, 0, 0
+        if used:
+            self._link.wipe(self._address, used)
 
     def reserve(self, size: int) -> Buffer:
         """Room for an output."""
@@ -59,7 +77,8 @@ class SharedMemory:
     def put(self, data: bytes, room: int = 0) -> Buffer:
         """An input, with `room` spare bytes after it."""
         buffer = self.reserve(len(data) + room).head(len(data))
-        self._view(buffer)[:] = data
+        if data:
+            self._link.write(buffer.address, data)
         return buffer
 
     def output_for(self, source: Buffer, room: int = 0) -> Buffer:
@@ -69,10 +88,4 @@ class SharedMemory:
 
     def get(self, buffer: Buffer) -> bytes:
         """What the device left in a buffer."""
-        return bytes(self._view(buffer))
-
-    def _view(self, buffer: Buffer) -> memoryview:
-        return self._simulator.memory(buffer.address, buffer.size) if buffer.size else _EMPTY
-
-
-_EMPTY = memoryview(bytearray())
+        return self._link.read(buffer.address, buffer.size) if buffer.size else b""

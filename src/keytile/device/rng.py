@@ -25,7 +25,10 @@ def random_bytes(
 ) -> bytes:
     """Bytes from the instance that the entropy source seeds."""
     seeding = _Seeding.RESEED if prediction_resistance else _Seeding.AS_SEEDED
-    return b"".join(_fetch(device, "random", each, [seeding], additional) for each in sizes(size))
+    return b"".join(
+        _fetch(device, "random", each, [seeding], additional)
+        for each in sizes(size, device.memory.chunk)
+    )
 
 
 def instantiate(device: Device, personalisation: bytes = b"") -> None:
@@ -96,7 +99,9 @@ def restart(device: Device, settings: Settings | None = None) -> None:
 
 def raw_samples(device: Device, size: int) -> bytes:
     """The source's samples, eight to a byte, the first in bit 0. They never seed anything."""
-    return b"".join(_fetch(device, "entropy_read", each) for each in sizes(size))
+    return b"".join(
+        _fetch(device, "entropy_read", each) for each in sizes(size, device.memory.chunk)
+    )
 
 
 def _fetch(

@@ -42,21 +42,24 @@ class State(ctypes.Structure):
     """Where a run stopped."""
 
     cycles: int
-    host_irq: bool
+    host_irq: int
+    """A bit for each domain."""
     exited: bool
     trapped: bool
     starved: bool
     """The program asks for input, and the UART has none to send."""
+    debug: bool
     status: int
     halt: int
     halt_cause: int
 
     _fields_ = (
         ("cycles", c_uint64),
-        ("host_irq", c_bool),
+        ("host_irq", c_uint8),
         ("exited", c_bool),
         ("trapped", c_bool),
         ("starved", c_bool),
+        ("debug", c_bool),
         ("status", c_uint8),
         ("halt", c_uint8),
         ("halt_cause", c_uint8),
@@ -64,16 +67,18 @@ class State(ctypes.Structure):
 
 
 @functools.cache
-def _harness(config: Config, trace: bool) -> ctypes.CDLL:
-    library = ctypes.CDLL(str(soc_library(config, trace)))
+def _harness(config: Config, trace: bool, domains: int) -> ctypes.CDLL:
+    library = ctypes.CDLL(str(soc_library(config, trace, domains)))
     for name, result, *arguments in (
         ("open", c_void_p, c_char_p, c_char_p),
         ("close", None, c_void_p),
         ("ram", c_void_p, c_void_p, c_char_p, POINTER(c_size_t)),
-        ("run", None, c_void_p, c_uint64, POINTER(State)),
+        ("run", None, c_void_p, c_uint64, c_uint8, POINTER(State)),
         ("apb", c_bool, c_void_p, c_bool, c_uint16, c_char_p, c_size_t),
         ("text", c_size_t, c_void_p, c_bool, c_char_p, c_size_t),
         ("input", None, c_void_p, c_char_p, c_size_t),
+        ("spi", None, c_void_p, c_char_p, c_size_t),
+        ("panic", None, c_void_p, c_uint8),
         ("flash", c_void_p, c_void_p, POINTER(c_size_t)),
         ("record", None, c_void_p, c_bool, c_bool),
         ("events", c_void_p, c_void_p, POINTER(c_size_t)),
@@ -114,17 +119,19 @@ def _view(address: int, size: int) -> memoryview:
 
 
 class Simulator:
-    """One SoC with its host memory, in reset until it first runs.
+    """One SoC, or a subsystem of some `domains`, with host memory, in reset until it first runs.
 
     The noise of its ring oscillators is the operating system's. With a `seed` it is the same in
     every run, and so is every key that the SoC makes.
     """
 
-    def __init__(self, config: Config, trace: Path | None = None, seed: int | None = None) -> None:
+    def __init__(
+        self, config: Config, trace: Path | None = None, seed: int | None = None, domains: int = 0
+    ) -> None:
         if seed is not None and not 0 <= seed < 1 << 64:
             raise InputError("a seed must fit in 64 bits")
         plusarg = b"" if seed is None else b"+noise_seed=%x" % seed
-        self._harness = _harness(config, trace is not None)
+        self._harness = _harness(config, trace is not None, domains)
         self._handle = self._harness.board_open(trace and os.fsencode(trace), plusarg)
         self._release = weakref.finalize(self, self._harness.board_close, self._handle)
 
@@ -165,10 +172,10 @@ class Simulator:
         for address, data in segments(program):
             self.memory(address, len(data))[:] = data
 
-    def run(self, cycles: int = SLICE) -> State:
-        """Runs until the program exits or wants input, or the mailbox calls: `cycles` at most."""
+    def run(self, cycles: int = SLICE, irqs: int = 0xFF) -> State:
+        """Runs until the program exits or wants input, or a mailbox of `irqs` calls."""
         state = State()
-        self.call("run", cycles, state)
+        self.call("run", cycles, irqs, state)
         return state
 
     def apb_write(self, address: int, data: bytes) -> None:
@@ -187,6 +194,16 @@ class Simulator:
     def send(self, data: bytes) -> None:
         """Queues input, which the UART gets as the program asks. No bytes at all end the input."""
         self.call("input", data, len(data))
+
+    def spi(self, data: bytes) -> bytes:
+        """Exchanges bytes with the SPI target."""
+        buffer = ctypes.create_string_buffer(data, len(data))
+        self.call("spi", buffer, len(data))
+        return buffer.raw
+
+    def panic(self, domains: int) -> None:
+        """Sets the panic pins, a bit for each domain."""
+        self.call("panic", domains)
 
     def text(self, trapped: bool = False) -> bytes:
         """Takes what the UART has sent: the program's output, or its report of a trap."""

@@ -8,15 +8,15 @@ from keytile.device.memory import Buffer
 from keytile.errors import InputError
 
 CHUNK = 1 << 18
-"""The bytes that one call carries. Longer messages go in parts."""
+"""A good size for the pieces of a file."""
 
 
-def chunks(data: bytes) -> Iterator[bytes]:
+def chunks(data: bytes, size: int) -> Iterator[bytes]:
     """The data, in pieces that fit a call."""
-    return (data[start : start + CHUNK] for start in range(0, len(data), CHUNK))
+    return (data[start : start + size] for start in range(0, len(data), size))
 
 
-def sizes(total: int, most: int = CHUNK) -> Iterator[int]:
+def sizes(total: int, most: int) -> Iterator[int]:
     """The lengths of the pieces that an output comes in."""
     return (min(most, total - start) for start in range(0, total, most))
 

@@ -1,7 +1,7 @@
 """Keys that come from other keys, and keys in storage. docs/keys.md has the rules and formats."""
 
 from keytile import codes
-from keytile.device.device import SLOT_BYTES, Key, purpose_code
+from keytile.device.device import SLOT_BYTES, Device, Key, purpose_code
 from keytile.errors import InputError
 
 _LONGEST_WRAPPED = SLOT_BYTES + 36
@@ -23,6 +23,14 @@ def unwrap(wrapping: Key, wrapped: bytes) -> Key:
             "key_unwrap", [wrapping.handle], [memory.put(wrapped)]
         )
     return Key(device, handle, codes.member("purpose", purpose)[0])
+
+
+def storage_key(device: Device) -> Key:
+    """The wrapping key that a booted chip has, which is the same after every reset."""
+    try:
+        return Key(device, device.service.call("key_storage")[0], "wrap")
+    except InputError:
+        raise InputError("the device has not booted as a chip, so it has no storage key") from None
 
 
 def derive(

@@ -65,6 +65,7 @@ BLOCKS = {
     "xcrypto": Block("kt_xcrypto", period=10),
     "tile": Block("kt_tile", period=10),
     "soc": Block("kt_soc", period=10),
+    "subsystem": Block("kt_subsystem", period=10),
 }
 
 

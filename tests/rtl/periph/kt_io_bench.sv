@@ -38,6 +38,9 @@ module kt_io_bench
     output logic sda_o
 );
   io_out_t pins;
+  logic unused_target;  // The SoC's tests drive the SPI target.
+
+  assign unused_target = pins.target_miso;
   mem_req_t code_req;
   mem_rsp_t code_rsp_q;
 
@@ -61,7 +64,7 @@ module kt_io_bench
       .held_req_i,
       .held_rsp_o,
       .irq_o,
-      .pins_i({gpio_i, scl_o, sda_o, spi_miso, flash_miso}),
+      .pins_i({3'b100, gpio_i, scl_o, sda_o, spi_miso, flash_miso}),
       .pins_o(pins)
   );
 endmodule

@@ -18,8 +18,7 @@ module kt_axi_wires
   logic arvalid, arready, aruser, rvalid, rready, rlast;
   logic [1:0] awburst, arburst, bresp, rresp;
   logic [2:0] awsize, arsize, awprot, arprot;
-  logic [3:0] awid, arid, bid, rid;
-  logic [7:0] awlen, arlen;
+  logic [7:0] awid, arid, bid, rid, awlen, arlen;
   logic [15:0] wstrb;
   logic [31:0] awaddr, araddr;
   logic [127:0] wdata, rdata;

@@ -112,6 +112,8 @@ module kt_tile_bench
       .direct_rsp_o(),
       .direct_view_o(),
       .rng_open_o(),
+      .closed_o(),
+      .tests_closed_i(1'b0),
       .lite_rsp_o(lite_rsp),
       .irq_o,
       .panic_i,

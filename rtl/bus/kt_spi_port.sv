@@ -1,6 +1,6 @@
 // An SPI peripheral's pins, as bytes: mode 0 or 3, highest bit first. It samples the pins with
 // clk_i, which must be at least four times as fast as sclk_i.
-module kt_aes_spi_port (
+module kt_spi_port (
     input logic clk_i,
     input logic rst_ni,
 

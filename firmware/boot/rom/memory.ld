@@ -1,0 +1,2 @@
+MEMORY { CODE (rx) : ORIGIN = 0x10000000, LENGTH = 16K }
+kt_stack_top = 0x20000000 + 1K;
