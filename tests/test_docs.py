@@ -22,8 +22,9 @@ def test_the_python_example_runs():
     assert names["text"] == b"attack at dawn"
 
 
-def test_the_readmes_figures_are_the_recorded_ones():
-    quoted = re.findall(r"^\| `([\w-]+)`.*?\| ([\d,.]+) \|", PAGES[0].read_text(), re.MULTILINE)
-    assert len(quoted) > 5
-    recorded = catalogue.recorded()
+def test_the_figures_that_pages_quote_are_the_recorded_ones():
+    recorded, text = catalogue.recorded(), "".join(page.read_text() for page in PAGES)
+    rows = re.findall(r"^\| `([\w-]+)`.*?\| ([\d,.]+)(?: times)? \|", text, re.MULTILINE)
+    quoted = [(name, figure) for name, figure in rows if name in recorded]
+    assert len(quoted) > 30
     assert [(name, f"{recorded[name]:,.10g}") for name, _ in quoted] == quoted

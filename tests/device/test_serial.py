@@ -25,7 +25,7 @@ class NoisyLine(SpiLine):
     damaged = 0
 
     def _damage(self, frame):
-        if len(frame) < 16 or self.random.random() > 0.25:
+        if len(frame) < 16 or not frame.endswith(END) or self.random.random() > 0.25:
             return frame
         self.damaged += 1
         at = self.random.randrange(2, len(frame) - 2)
