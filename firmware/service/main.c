@@ -10,7 +10,7 @@
 #define PORT(base, name) KT_REG(kt_uart_regs_t, base, name)
 
 // In the watchdog's ticks. A flash's erasing needs the most for each byte.
-enum { kIdleTicks = 1 << 10, kWorkTicks = 1 << 18, kTicksPerByte = 64 };
+enum { kWorkTicks = 1 << 18, kTicksPerByte = 64 };
 enum { kSendPolls = 1 << 22, kLoadFault = 5, kStoreFault = 7 };
 
 static volatile union {
@@ -35,7 +35,7 @@ static window_t serial_window(void) {
 
 static void hand_back(reply_t reply) {
   message->reply = reply;
-  SYSTEM(watchdog) = kIdleTicks;
+  SYSTEM(watchdog) = KT_IDLE_TICKS;
   MAILBOX(doorbell) = KT_MAILBOX_REGS__DOORBELL__RING_bm;
 }
 
@@ -70,7 +70,7 @@ static bool serve_port(uintptr_t port, link_t *link) {
     PORT(sending_port = port, control) = 0;
     extend_patience(0);
     link_answer(link, &window, send);
-    SYSTEM(watchdog) = kIdleTicks;
+    SYSTEM(watchdog) = KT_IDLE_TICKS;
     PORT(port, control) = KT_UART_REGS__CONTROL__LISTEN_bm;
   }
   return true;

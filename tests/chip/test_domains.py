@@ -72,9 +72,9 @@ def test_every_domain_serves_and_the_rest_go_on_when_one_fails(factory, size, do
             assert all(map(serves, devices.values()))
 
 
-def test_a_trap_fences_a_domain_off(factory):
+def test_a_request_during_the_boot_waits_and_a_trap_fences_a_domain_off(factory):
     with Subsystem(factory.state) as subsystem:
-        subsystem.boot().check()
+        assert serves(subsystem.device())
         FAULTS["trap"](subsystem, 0)
         with pytest.raises(DeviceError, match="fenced off: trap: illegal instruction"):
             serves(subsystem.device())

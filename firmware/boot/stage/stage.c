@@ -4,6 +4,9 @@
 #include "keytile.h"
 #include "kt_flash.h"
 #include "kt_image.h"
+#include "kt_system_regs.h"
+
+#define WATCHDOG KT_REG(kt_system_regs_t, KT_SYSTEM_BASE, watchdog)
 
 enum { kMaster = 1, kChipKeySlot = 0 };
 
@@ -96,6 +99,7 @@ void boot(void) {
   kt_image_t image = {.manifest = &manifest, .bank = (uint8_t *)KT_DATA_BASE};
   kt_record_t record = {.magic = KT_MAGIC('R'), .life_cycle = KT_OTP->life_cycle};
   kt_refusal_t refusals[2] = {0};
+  WATCHDOG = UINT32_MAX;  // A host that asks too early must wait, and not end the boot.
   kt_key_t root = equip(KT_TILE);
   memcpy(record.stage, KT_RECORD->stage, KT_DIGEST_BYTES);
   memcpy(record.signer, KT_OTP->header.signer, KT_DIGEST_BYTES);
@@ -114,6 +118,7 @@ void boot(void) {
 
   const uint32_t others = kt_present_domains() & ~kMaster;
   load_domains(&image, others);
+  WATCHDOG = KT_IDLE_TICKS;
   kt_announce(KT_BOOT_PHASE_RUNNING, slot, refusals);
   KT_ROOT(order) = KT_PUT(KT_ROOT_REGS__ORDER__START, others);
   __asm__ volatile("fence.i; jr %0" : : "r"(KT_CODE_BASE) : "memory");

@@ -34,6 +34,8 @@
 #endif
 
 #define KT_MSTATUS_MIE 8u
+#define KT_IDLE_TICKS \
+  1024u  // What a subsystem's watchdog gives a request, unless it is asked for more.
 
 #define KT_CSR_READ(name)                                           \
   __extension__({                                                   \

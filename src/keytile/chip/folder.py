@@ -127,12 +127,17 @@ def save(state: State, folder: Path) -> None:
 
 @contextmanager
 def new_folder(folder: Path) -> Iterator[Path]:
-    """A private folder to fill, which takes the place of an empty one if the block succeeds."""
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+    """A place to fill, whose content moves into an empty folder if the block succeeds."""
+    existed = folder.exists()
+    if existed and (not folder.is_dir() or any(folder.iterdir())):
         raise InputError(f"{folder} is not empty; a new chip needs a folder of its own")
-    folder = folder.resolve()
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".keytile-", dir=folder.parent) as scratch:
-        (made := Path(scratch, "chip")).mkdir(mode=0o700)
-        yield made
-        made.replace(folder)
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        with tempfile.TemporaryDirectory(prefix=".keytile-", dir=folder) as scratch:
+            yield Path(scratch)
+            # The OTP comes last, since it is what makes the folder a chip.
+            for path in sorted(Path(scratch).iterdir(), key=lambda path: path.name == "otp.bin"):
+                path.replace(folder / path.name)
+    finally:
+        if not existed and not any(folder.iterdir()):
+            folder.rmdir()
