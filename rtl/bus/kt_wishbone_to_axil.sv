@@ -1,5 +1,4 @@
-// Puts an AXI4-Lite subordinate, such as the tile, on Wishbone B4, with classic cycles. A cycle that
-// its master drops still takes effect, but is not acknowledged.
+// Puts an AXI4-Lite subordinate, such as the tile, on Wishbone B4, by way of APB4.
 module kt_wishbone_to_axil (
     input logic clk_i,
     input logic rst_ni,
@@ -18,45 +17,21 @@ module kt_wishbone_to_axil (
     output kt_axi_pkg::lite_req_t lite_req_o,
     input  kt_axi_pkg::lite_rsp_t lite_rsp_i
 );
-  kt_apb_pkg::apb_req_t req_q;
+  kt_apb_pkg::apb_req_t req;
   kt_apb_pkg::apb_rsp_t rsp;
-  logic secure_q, asking, dropped_q, answered;
+  logic secure;
 
-  assign asking = wb_cyc_i && wb_stb_i;
-
-  always_ff @(posedge clk_i or negedge rst_ni) begin
-    if (!rst_ni) begin
-      {req_q, secure_q, dropped_q} <= '0;
-    end else if (rsp.ready) begin
-      {req_q, dropped_q} <= '0;
-    end else if (req_q.select) begin
-      {req_q.enable, dropped_q} <= {1'b1, dropped_q || !asking};
-    end else if (asking) begin
-      secure_q <= wb_tga_i[1];
-      req_q <= '{
-          select: 1'b1,
-          enable: 1'b0,
-          write: wb_we_i,
-          prot: 3'(wb_tga_i[0]),
-          strobe: wb_sel_i,
-          address: wb_adr_i,
-          data: wb_dat_i
-      };
-    end
-  end
-
-  kt_apb_to_axil bridge (
-      .clk_i,
-      .rst_ni,
-      .apb_req_i(req_q),
-      .secure_i(secure_q),
-      .apb_rsp_o(rsp),
-      .lite_req_o,
-      .lite_rsp_i
+  kt_wishbone_to_apb front (
+      .apb_req_o(req),
+      .secure_o(secure),
+      .apb_rsp_i(rsp),
+      .*
   );
 
-  assign answered = rsp.ready && asking && !dropped_q;
-  assign wb_ack_o = answered && !rsp.error;
-  assign wb_err_o = answered && rsp.error;
-  assign wb_dat_o = answered ? rsp.data : '0;
+  kt_apb_to_axil back (
+      .apb_req_i(req),
+      .secure_i(secure),
+      .apb_rsp_o(rsp),
+      .*
+  );
 endmodule
