@@ -35,6 +35,7 @@ _MODULES = {
     "kat": "kat",
     "bench": "bench",
     "synth": "synth",
+    "export": "export",
     "registers": "registers",
 }
 """Each command's module. Only the one that is asked for is imported."""

@@ -1,0 +1,1 @@
+"""Writes a block as a folder that stands alone. docs/integration.md describes one."""
