@@ -6,6 +6,7 @@ Every delay is a constant plus `RESISTANCE / strength` times the load, whatever 
 GATE_DELAY, CLOCK_TO_OUTPUT, SETUP = 0.1, 0.3, 0.05  # ns
 RESISTANCE, CAPACITANCE = 10, 0.002  # ns per pF; pF
 GATE_EQUIVALENT = 3.7536
+VOLTS, LEAKAGE, RISE_ENERGY, FALL_ENERGY = 2, 1000, 0.015, 0.005  # V; nW a cell; pJ an output
 
 # For each family: its size in gate equivalents, its strengths, its inputs and its outputs.
 LOGIC = {
@@ -56,9 +57,14 @@ def text():
     cells.append(_cell("dfstp_1", FLIP_FLOP_SIZE + 1, preset))
     gated = _output("GCLK", _timing("CLK", GATE_DELAY, 1, "timing_sense : positive_unate;"))
     cells.append(_cell("dlclkp_1", FLIP_FLOP_SIZE, [clock, _input("GATE", _SETUP_CHECK), gated]))
-    return HEADER + "\n".join(cells) + "\n}\n"
+    return HEADER + _POWER_UNITS + "\n".join(cells) + "\n}\n"
 
 
+_POWER_UNITS = f'voltage_unit : "1V"; leakage_power_unit : "1nW"; nom_voltage : {VOLTS};\n'
+_ENERGY = f"""internal_power () {{
+  rise_power (scalar) {{ values ("{RISE_ENERGY}"); }}
+  fall_power (scalar) {{ values ("{FALL_ENERGY}"); }}
+}}"""
 _SETUP_CHECK = f"""timing () {{
   related_pin : "CLK"; timing_type : setup_rising;
   rise_constraint (scalar) {{ values ("{SETUP}"); }}
@@ -67,7 +73,8 @@ _SETUP_CHECK = f"""timing () {{
 
 
 def _cell(name, size, groups):
-    return f'cell ("tiny__{name}") {{ area : {size * GATE_EQUIVALENT};\n{"".join(groups)}}}'
+    costs = f"area : {size * GATE_EQUIVALENT}; cell_leakage_power : {LEAKAGE};"
+    return f'cell ("tiny__{name}") {{ {costs}\n{"".join(groups)}}}'
 
 
 def _input(name, more=""):
@@ -75,7 +82,7 @@ def _input(name, more=""):
 
 
 def _output(name, more):
-    return f'pin ("{name}") {{ direction : output; {more} }}\n'
+    return f'pin ("{name}") {{ direction : output; {more} {_ENERGY} }}\n'
 
 
 def _timing(source, delay, strength, more=""):

@@ -36,6 +36,7 @@ _MODULES = {
     "bench": "bench",
     "synth": "synth",
     "export": "export",
+    "power": "power",
     "registers": "registers",
 }
 """Each command's module. Only the one that is asked for is imported."""

@@ -1,0 +1,1 @@
+"""Energy, from the switching of a gate-level netlist."""
