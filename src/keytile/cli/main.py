@@ -37,6 +37,7 @@ _MODULES = {
     "synth": "synth",
     "export": "export",
     "power": "power",
+    "leakage": "leakage",
     "registers": "registers",
 }
 """Each command's module. Only the one that is asked for is imported."""

@@ -1,0 +1,1 @@
+"""What simulated power traces give away."""
