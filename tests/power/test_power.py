@@ -49,7 +49,7 @@ def test_every_row_has_a_record(keytile):
 def test_the_manual_quotes_the_record():
     page = (ROOT / "docs/power.md").read_text()
     for (name, _), line in record.read(catalogue.RECORD).items():
-        (quoted,) = re.findall(rf"^\| `{name}` .*", page, re.MULTILINE)
+        (quoted,) = re.findall(rf"\| `{name}` \|.*", page)
         assert f"| {float(line['nj']):,g} |" in quoted
 
 
