@@ -1,5 +1,5 @@
   // The bench drives and samples between rising edges, so no simulator's order of events matters.
-  localparam integer MostCycles = 1000000;
+  localparam integer MostCycles = 200000;
   integer cycles = 0;
 
   always #5 clk_i = !clk_i;

@@ -191,11 +191,12 @@ _BUSES = {Bus.AXI4_LITE: _axi4_lite, Bus.APB4: _apb4, Bus.WISHBONE: _wishbone}
 
 def groups(choice: Choice) -> Groups:
     """All the ports of a top."""
-    served, memory = ("registers", "The DMA") if choice.is_tile else ("mailbox", "Host memory")
+    served = "registers" if choice.is_tile else "mailbox"
+    memory = "The DMA, whose inputs may be tied low" if choice.is_tile else "Host memory"
     found = {
         "Reset is asynchronous. Release it in step with the clock": [_in("clk_i"), _in("rst_ni")],
         f"The {served}: 64 KiB of byte addresses": _BUSES[choice.bus](),
-        f"{memory}: an AXI4 manager. Tie its inputs low if nothing uses it": _axi4(),
+        f"{memory}: an AXI4 manager": _axi4(),
         "The interrupt is a level, and panic is asynchronous": [
             _out("irq_o", choice.domains),
             _in("panic_i", choice.domains),
