@@ -11,7 +11,7 @@ module kt_soc
     parameter bit                 Csram       = 1'b1,        // The computing bank.
     parameter bit                 Io          = 1'b1,        // The flash, GPIO, SPI, I2C and PWM.
     parameter bit                 XCrypto     = 1'b1,
-    parameter bit                 InSubsystem = 1'b0,        // It takes orders, and fences itself.
+    parameter bit                 InSubsystem = 1'b0,        // It fences itself.
     parameter int unsigned        CacheBytes  = 4096,
     parameter logic        [15:0] UartDivisor = 16'd434      // 115,200 baud at 50 MHz.
 ) (
@@ -329,6 +329,6 @@ module kt_soc
     logic unused_fence;
 
     assign unused_fence = ^{orders_i.fence, panicked, serving, extend};
-    assign {core_rst_n, fenced} = {rst_ni, 1'b0};
+    assign {core_rst_n, fenced} = {rst_ni && orders_i.run, 1'b0};
   end
 endmodule

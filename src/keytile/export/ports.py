@@ -207,7 +207,7 @@ def groups(choice: Choice) -> Groups:
         closing = "A full panic has closed the tile; no debugger, and no DRBG with a caller's seed"
         return found | {closing: [_out("closed_o"), _in("tests_closed_i")]}
     if choice.block == "soc":
-        state = [_out("sleeping_o"), _out("fenced_o", 1, "news.fenced"), _in("tests_closed_i")]
+        state = [_out("sleeping_o"), _in("tests_closed_i")]
         return found | _PINS | _LOADER | {"The domain's state": state}
     return found | _PINS | _FOUNDRY | {"An image runs, or all were refused": [_out("booted_o")]}
 

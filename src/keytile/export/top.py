@@ -59,13 +59,13 @@ _SOC = """\
 kt_domain_pkg::orders_t orders;
 kt_domain_pkg::news_t news;
 kt_mem_pkg::mem_req_t load, unused_service_req;
-logic [31:0] unused_loaded;
+logic [32:0] unused_news;
 
 assign load = '{{valid: load_valid_i, address: load_address_i, data: load_data_i, default: '1}};
 assign orders = '{{run: run_i, tests_closed: tests_closed_i, load: load, default: '0}};
-assign unused_loaded = news.loaded.data;
+assign unused_news = {{news.fenced, news.loaded.data}};
 
-kt_soc #(.Fast(1'b{fast}), .Engines(8'b{engines:05b}), .InSubsystem(1'b1)) soc (
+kt_soc #(.Fast(1'b{fast}), .Engines(8'b{engines:05b})) soc (
     .orders_i(orders), .news_o(news),
     .service_req_o(unused_service_req), .service_rsp_i(kt_domain_pkg::NoServiceBus),
 """
