@@ -38,6 +38,7 @@ _MODULES = {
     "export": "export",
     "power": "power",
     "leakage": "leakage",
+    "report": "report",
     "registers": "registers",
 }
 """Each command's module. Only the one that is asked for is imported."""

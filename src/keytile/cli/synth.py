@@ -10,6 +10,8 @@ from keytile.errors import InputError
 from keytile.flows import asic, fpga
 from keytile.flows.blocks import BLOCKS
 from keytile.flows.ibex import IBEX
+from keytile.power import record
+from keytile.report import AREAS
 
 _BLOCKS = BLOCKS | {"ibex": IBEX}
 
@@ -30,6 +32,7 @@ def register(commands: Commands) -> None:
         metavar="NS",
         help="the clock period to aim for on sky130 (default: the block's own)",
     )
+    parser.add_argument("--record", action="store_true", help="keep sky130's figures for `report`")
 
 
 def _nanoseconds(text: str) -> float:
@@ -46,10 +49,16 @@ def _synth(arguments: argparse.Namespace) -> Outcome:
 
 
 def _for_sky130(arguments: argparse.Namespace) -> Outcome:
+    if arguments.record and arguments.period:
+        raise InputError("the record has no figures for another --period")
     block = _BLOCKS[arguments.block]
     period = arguments.period or block.period
     design = block.design(arguments.config, Technology.ASIC)
     result = asic.synthesize(design, period, arguments.liberty)
+    if arguments.record:
+        record.update(
+            AREAS, arguments.config, {arguments.block: {"kge": result.kge, "ns": result.ns}}
+        )
     text = (
         f"{result.report}\n"
         f"{arguments.block} on sky130: {result.kge:.1f} kGE, {result.ns:.2f} ns "
@@ -60,8 +69,8 @@ def _for_sky130(arguments: argparse.Namespace) -> Outcome:
 
 
 def _for_fpga(arguments: argparse.Namespace) -> Outcome:
-    if arguments.liberty or arguments.period:
-        raise InputError("--liberty and --period need --target sky130")
+    if arguments.liberty or arguments.period or arguments.record:
+        raise InputError("--liberty, --period and --record need --target sky130")
     design = _BLOCKS[arguments.block].design(arguments.config, Technology.FPGA)
     result = fpga.synthesize(design, fpga.FAMILIES[arguments.target])
     text = (
