@@ -29,9 +29,8 @@ kt_error_t kt_pubkey_verify(const kt_point_t *signer, const void *message, size_
 kt_error_t kt_mldsa_verify(const kt_lattice_key_t *signer, const kt_mldsa_message_t *message,
                            const void *signature, size_t size) {
   checks++;
-  return (ends(signer->data, signer->bytes) | ends(message->data, message->bytes) |
-          ends(signature, size)) &
-         2;
+  const uint8_t seen = ends(signer->data, signer->bytes) | ends(message->data, message->bytes);
+  return (seen | ends(signature, size)) & 4;  // A bit that the magic's first byte lacks.
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t bytes) {
