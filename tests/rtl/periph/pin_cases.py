@@ -24,7 +24,7 @@ TIMING, STATUS, HIGH = PWM, PWM + 4, PWM + 16
 @test
 async def a_bad_access_faults_and_changes_nothing(dut):
     await reset(dut)
-    for address in (GPIO + 0x14, PWM + 0x100, DIRECTION + 0x1_0000, WINDOW + (1 << 24)):
+    for address in (GPIO + 0x14, PWM + 0x200, DIRECTION + 0x1_0000, WINDOW + (1 << 24)):
         assert await access(dut, address) == await access(dut, address, 1) == FAULT
     assert await access(dut, DIRECTION, 1, strobe=1) == await access(dut, LEVELS, 1) == FAULT
     assert await access(dut, DIRECTION) == 0
