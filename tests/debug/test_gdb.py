@@ -27,7 +27,7 @@ int main(void) {
   while (mode == 1) continue;
   if (mode == 2) kt_sleep();
   if (mode == 3) getchar();
-  if (mode == 4) total = *(volatile int *)0x30000000;
+  if (mode == 4) total = *(volatile int *)0x08000000;
   if (mode == 5) {
     static unsigned block[4];
     kt_coupled_load_key(block, 16);

@@ -19,7 +19,7 @@ def split(data, rng):
 
 @pytest.mark.parametrize("name", FUNCTIONS)
 def test_every_length_to_300_agrees_with_hashlib_at_random_splits(device, name):
-    rng = random.Random(name + device.config)
+    rng = random.Random(name)
     for size in range(301):
         data, device.memory.skew = rng.randbytes(size), rng.randrange(2)
         stream = hashes.Stream(device, name)
