@@ -10,13 +10,12 @@ from cocotb.simtime import get_sim_time
 from cocotb.triggers import FallingEdge, First, RisingEdge, Timer
 from systemrdl import RDLCompiler
 
+from keytile import engine_ports
 from keytile.build.tree import RTL
+from keytile.engine_ports import BEAT
 
-INPUTS, OUTPUTS = 6, 3
 IN_KEY, IN_CONTEXT, IN_NONCE = 0, 1, 2
 OUT_SECRET, OUT_CONTEXT = 0, 2
-BEAT = 16
-LENGTH_BITS = 28
 QUIET = 100  # Cycles without a beat, after which the simulator runs the clock by itself.
 
 
@@ -50,19 +49,12 @@ class Job:
     facts: Facts = Facts.NONE
 
     def command(self):
-        lengths = [self.output_bytes.get(index, 0) for index in range(OUTPUTS)]
-        lengths += [len(self.inputs.get(index, b"")) for index in range(INPUTS)]
-        packed = self.facts << 22 | self.purpose << 16 | self.options
-        for length in reversed(lengths):
-            packed = packed << LENGTH_BITS | length
-        return packed
+        return engine_ports.command(
+            self.purpose, self.options, self.inputs, self.output_bytes, self.facts
+        )
 
     def beats(self):
-        for index, operand in sorted(self.inputs.items()):
-            for offset in range(0, len(operand), BEAT):
-                left = len(operand) - offset
-                header = index << 9 | (left <= BEAT) << 8 | min(left, 255)
-                yield header << 128 | int.from_bytes(operand[offset : offset + BEAT], "little")
+        return engine_ports.beats(self.inputs)
 
     def split(self, stream):
         """Cuts the output stream into operands."""

@@ -6,9 +6,10 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from keytile.engine_ports import BEAT
 from keytile.errors import CheckError
 from keytile.power.circuit import UNITS_PER_PJ
-from keytile.power.job import BEAT, Job
+from keytile.power.job import Job
 from keytile.power.simulator import Simulator
 
 PACER = "kt_pacer_rig"

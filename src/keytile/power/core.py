@@ -8,7 +8,8 @@ from random import Random
 from keytile import codes, reference
 from keytile.build import firmware
 from keytile.device.simulator import segments
-from keytile.power.job import BEAT, Job
+from keytile.engine_ports import BEAT
+from keytile.power.job import Job
 
 RIG = "kt_core_rig"
 

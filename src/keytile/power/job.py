@@ -3,11 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from keytile import codes
-
-BEAT = 16
-
-_INPUTS, _OUTPUTS, _LENGTH_BITS = 6, 3, 28
+from keytile import codes, engine_ports
+from keytile.engine_ports import BEAT
 
 
 @dataclass(frozen=True)
@@ -23,20 +20,13 @@ class Job:
 
     def command(self) -> int:
         """A `command_t`."""
-        lengths = [_length(self.outputs.get(index, 0)) for index in range(_OUTPUTS)]
-        lengths += [len(self.inputs.get(index, b"")) for index in range(_INPUTS)]
-        packed = codes.number("purpose", self.purpose) << 16 | self.options
-        for length in reversed(lengths):
-            packed = packed << _LENGTH_BITS | length
-        return packed
+        lengths = {index: _length(output) for index, output in self.outputs.items()}
+        purpose = codes.number("purpose", self.purpose)
+        return engine_ports.command(purpose, self.options, self.inputs, lengths)
 
     def beats(self) -> Iterator[int]:
         """Each `beat_t`."""
-        for index, operand in sorted(self.inputs.items()):
-            for offset in range(0, len(operand), BEAT):
-                left = len(operand) - offset
-                header = index << 9 | (left <= BEAT) << 8 | min(left, 255)
-                yield header << 128 | int.from_bytes(operand[offset : offset + BEAT], "little")
+        return engine_ports.beats(self.inputs)
 
     def is_answered_by(self, stream: bytes) -> bool:
         """Whether these beats are the outputs, and nothing else."""
