@@ -208,6 +208,7 @@ module kt_tile
       refusal_t data_refusal;
 
       kt_engine_wrapper #(
+          .Fast(Fast),
           .Async(Async),
           .DataPort(DataPorts)
       ) wrapper (

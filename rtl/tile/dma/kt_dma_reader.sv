@@ -50,6 +50,12 @@ module kt_dma_reader
   assign req_o = '{ar_valid: ar_valid_q, ar: ar_q, r_ready: 1'b1};
   assign busy_o = owed_q != 0;
 
+  // The bus answers late in the cycle, so it only chooses between sums that are ready.
+  logic [5:0] owed, room;
+
+  assign owed = owed_q - 6'(rsp_i.r_valid);
+  assign room = room_q + 6'(row_valid_o && row_ready_i);
+
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
       {ar_valid_q, ar_q, owed_q, failed_o} <= '0;
@@ -57,8 +63,8 @@ module kt_dma_reader
     end else begin
       if (ask) ar_q <= burst(first, rows, owner_i);
       ar_valid_q <= ask || ar_valid_q && !rsp_i.ar_ready;
-      owed_q <= owed_q + (ask ? 6'(rows) : '0) - 6'(rsp_i.r_valid);
-      room_q <= run_i ? room_q - (ask ? 6'(rows) : '0) + 6'(row_valid_o && row_ready_i) : 6'(Rows);
+      owed_q <= ask ? owed + 6'(rows) : owed;
+      room_q <= ask ? room - 6'(rows) : run_i ? room : 6'(Rows);
       failed_o <= rsp_i.r_valid && failed(rsp_i.r_resp);
     end
   end

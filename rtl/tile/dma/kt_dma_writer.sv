@@ -72,15 +72,22 @@ module kt_dma_writer
 
   assign failed_o = rsp_i.b_valid && failed(rsp_i.b_resp);
 
+  // The bus answers late in the cycle, so it only chooses between sums that are ready.
+  logic [5:0] waiting;
+  logic [3:0] still_open;
+
+  assign waiting = waiting_q + 6'(push);
+  assign still_open = open_q - 4'(rsp_i.b_valid);
+
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
       {waiting_q, sending_q, open_q, aw_valid_q, aw_q} <= '0;
     end else begin
       if (launch) aw_q <= burst(first, rows, owner_i);
       aw_valid_q <= launch || aw_valid_q && !rsp_i.aw_ready;
-      sending_q <= launch ? rows : sending_q - 5'(sent);
-      waiting_q <= run_i ? waiting_q + 6'(push) - (launch ? 6'(rows) : '0) : '0;
-      open_q <= open_q + 4'(launch) - 4'(rsp_i.b_valid);
+      sending_q <= launch ? rows : sent ? sending_q - 1'b1 : sending_q;
+      waiting_q <= launch ? waiting - 6'(rows) : run_i ? waiting : '0;
+      open_q <= launch ? still_open + 1'b1 : still_open;
     end
   end
 

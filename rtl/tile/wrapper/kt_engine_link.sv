@@ -3,7 +3,9 @@ module kt_engine_link
   import kt_codes_pkg::*;
   import kt_engine_pkg::*;
   import kt_job_pkg::*;
-(
+#(
+    parameter bit Fast = 1'b1  // No compact engine moves a beat in every cycle.
+) (
     input logic clk_i,
     input logic rst_ni,
     input logic tick_i,  // The engine gets this edge.
@@ -70,7 +72,8 @@ module kt_engine_link
   end
 
   kt_stream_stage #(
-      .Bits($bits(beat_t))
+      .Bits($bits(beat_t)),
+      .FullRate(Fast)
   ) inputs (
       .clk_i(engine_clk_o),
       .rst_ni,
@@ -84,7 +87,8 @@ module kt_engine_link
   );
 
   kt_stream_stage #(
-      .Bits($bits(block_t))
+      .Bits($bits(block_t)),
+      .FullRate(Fast)
   ) outputs (
       .clk_i(engine_clk_o),
       .rst_ni,

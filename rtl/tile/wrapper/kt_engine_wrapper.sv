@@ -7,6 +7,7 @@ module kt_engine_wrapper
   import kt_key_pkg::*;
   import kt_settings_pkg::*;
 #(
+    parameter bit Fast     = 1'b1,
     parameter bit Async    = 1'b0,
     parameter bit DataPort = 1'b0
 ) (
@@ -233,7 +234,9 @@ module kt_engine_wrapper
       .link_rsp_i(link_rsp)
   );
 
-  kt_engine_link link (
+  kt_engine_link #(
+      .Fast(Fast)
+  ) link (
       .clk_i(link_clk),
       .rst_ni,
       .tick_i(tick),

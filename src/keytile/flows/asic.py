@@ -71,6 +71,9 @@ def _optimize(
             sizer.size(_SETTLE)
             sizer.insert_buffers()
             path = timing.analyse(netlist, library, period, folder)
+            # The sizer shares one budget between all late paths, and can overlook the latest.
+            on_path = {step.gate.instance for step in path.steps if step.gate}
+            slow = slow or [instance for instance in on_path if efforts[instance] < Effort.FAST]
             if path.ns <= period or not slow:
                 return netlist, efforts, path
         efforts |= {instance: Effort(efforts[instance] + 1) for instance in slow}
