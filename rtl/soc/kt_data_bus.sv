@@ -16,8 +16,8 @@ module kt_data_bus
     input  mem_rsp_t held_rsp_i[Targets]
 );
   mem_req_t held_q;
-  target_e target;
-  logic to_bank, mapped;
+  logic [Targets-1:0] target, target_q;  // One bit at most. None for an address that is not mapped.
+  logic to_bank;
 
   assign to_bank = req_i.address[31:28] == DataBase[31:28];
 
@@ -26,33 +26,35 @@ module kt_data_bus
     bank_req_o.valid &= to_bank;
   end
 
-  always_ff @(posedge clk_i or negedge rst_ni) begin
-    if (!rst_ni) held_q <= '0;
-    else if (req_i.valid && !to_bank) held_q <= req_i;
-    else if (rsp_o.valid) held_q <= '0;
+  // Decoded ahead of the register, since the response decides whether the core's next request goes.
+  always_comb begin
+    target = '0;
+    if (req_i.address >= HostBase) target[TargetHost] = 1'b1;
+    else if (req_i.address[31:16] == TileBase[31:16]) target[TargetTile] = 1'b1;
+    else if (req_i.address[31:16] == PeripheralBase[31:16]) target[TargetPeripherals] = 1'b1;
+    else if (req_i.address[31:27] == CsramBase[31:27]) target[TargetCsram] = 1'b1;
+    else if (req_i.address[31:27] == ServiceBase[31:27]) target[TargetService] = 1'b1;
+    else if (req_i.address >= FlashBase) target[TargetIo] = 1'b1;
+    else target[TargetCode] = req_i.address[31:28] == CodeBase[31:28];
   end
 
-  always_comb begin
-    {mapped, target} = {1'b1, TargetCode};
-    if (held_q.address >= HostBase) target = TargetHost;
-    else if (held_q.address[31:16] == TileBase[31:16]) target = TargetTile;
-    else if (held_q.address[31:16] == PeripheralBase[31:16]) target = TargetPeripherals;
-    else if (held_q.address[31:27] == CsramBase[31:27]) target = TargetCsram;
-    else if (held_q.address[31:27] == ServiceBase[31:27]) target = TargetService;
-    else if (held_q.address >= FlashBase) target = TargetIo;
-    else mapped = held_q.address[31:28] == CodeBase[31:28];
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) {held_q, target_q} <= '0;
+    else if (req_i.valid && !to_bank) {held_q, target_q} <= {req_i, target};
+    else if (rsp_o.valid) {held_q, target_q} <= '0;
   end
 
   for (genvar i = 0; i < Targets; i++) begin : g_target
     always_comb begin
       held_req_o[i] = held_q;
-      held_req_o[i].valid &= mapped && target == target_e'(i);
+      held_req_o[i].valid = target_q[i];
     end
   end
 
   always_comb begin
+    rsp_o = '0;
     if (!held_q.valid) rsp_o = bank_rsp_i;
-    else if (mapped) rsp_o = held_rsp_i[target];
-    else rsp_o = '{valid: 1'b1, error: 1'b1, data: '0};
+    else if (target_q == 0) rsp_o = '{valid: 1'b1, error: 1'b1, data: '0};
+    for (int i = 0; i < Targets; i++) rsp_o |= target_q[i] ? held_rsp_i[i] : '0;
   end
 endmodule
