@@ -17,9 +17,9 @@ static kt_error_t end(kt_aes_stream_t *stream, kt_error_t error) {
 }
 
 static kt_error_t run(kt_aes_stream_t *stream, const kt_aes_message_t *part, bool last) {
-  kt_job_t job = kt_aes_job(stream->command, stream->command & KT_AES_DECRYPT, part);
+  const kt_job_t job = kt_aes_job(stream->command, stream->command & KT_AES_DECRYPT, part);
   const uintptr_t engine = kt_engine_base(stream->context.key->tile, KT_ENGINE_AES);
-  const kt_error_t error = kt_context_run(&stream->context, stream->state, engine, &job, last);
+  const kt_error_t error = kt_context_run(&stream->context, stream->state, engine, job, last);
   return error || last ? end(stream, error) : KT_OK;
 }
 
@@ -71,10 +71,21 @@ static kt_error_t absorb(kt_aes_stream_t *stream, const uint8_t *input, size_t b
   const size_t keep = to_hold(stream->context.key->purpose, held + bytes);
   const size_t ready = held + bytes - keep, from_held = held < ready ? held : ready;
 
-  uint8_t tail[sizeof stream->held];
-  for (size_t i = ready; i < ready + keep; i++) {
-    tail[i - ready] = i < held ? stream->held[i] : input[i - held];
+  if (ready == 0) {
+    memcpy(stream->held + held, input, bytes);
+    stream->held_bytes = keep;
+    return KT_OK;
   }
+  if (held == 0 && keep == 0 && !kt_aes_overtakes(output, input, bytes)) {
+    const kt_error_t error = run_part(stream, input, output, bytes);
+    if (!error) *ran = bytes;
+    return error;
+  }
+
+  uint8_t tail[sizeof stream->held];
+  const size_t still_held = held - from_held;
+  memcpy(tail, stream->held + from_held, still_held);
+  memcpy(tail + still_held, input + ready - from_held, keep - still_held);
 
   kt_error_t error;
   if (output && (uintptr_t)output + held - (uintptr_t)input - 1 < bytes + held) {
@@ -96,7 +107,7 @@ static kt_error_t absorb(kt_aes_stream_t *stream, const uint8_t *input, size_t b
     stream->held_bytes = keep;
     *ran = ready;
   }
-  kt_wipe(tail, sizeof tail);
+  kt_wipe(tail, keep);
   return error;
 }
 

@@ -20,16 +20,17 @@ static kt_error_t end(kt_hash_stream_t *stream, kt_error_t error) {
   return error;
 }
 
-static kt_error_t run(kt_hash_stream_t *stream, kt_job_t job, bool last) {
+static kt_error_t run(kt_hash_stream_t *stream, const void *message, size_t bytes, bool verify,
+                      const void *result, size_t result_bytes, bool last) {
+  const kt_job_t job = kt_hash_job(stream->command, message, bytes, verify, result, result_bytes);
   const kt_error_t error =
-      kt_context_run(&stream->context, stream->state, stream->engine, &job, last);
+      kt_context_run(&stream->context, stream->state, stream->engine, job, last);
   return error || last ? end(stream, error) : KT_OK;
 }
 
 static kt_error_t run_part(kt_hash_stream_t *stream, const void *message, size_t bytes,
                            void *output, size_t output_bytes) {
-  return run(stream, kt_hash_job(stream->command, message, bytes, false, output, output_bytes),
-             false);
+  return run(stream, message, bytes, false, output, output_bytes, false);
 }
 
 static kt_error_t start(kt_hash_stream_t *stream, kt_tile_t tile, const kt_key_t *key,
@@ -62,6 +63,7 @@ static bool takes_input(const kt_hash_stream_t *stream) {
 
 // The whole blocks of `bytes` that one job can take.
 static size_t whole_blocks(const kt_hash_stream_t *stream, size_t bytes) {
+  if (bytes < stream->block_bytes) return 0;  // A division takes as long as a block.
   return least(bytes, kMostJobBytes) / stream->block_bytes * stream->block_bytes;
 }
 
@@ -75,8 +77,11 @@ kt_error_t kt_hash_update(kt_hash_stream_t *stream, const void *message, size_t 
     } else {
       taken = least(bytes, stream->block_bytes - stream->held_bytes);
       memcpy(stream->held + stream->held_bytes, next, taken);
-      stream->held_bytes = (stream->held_bytes + taken) % stream->block_bytes;
-      if (!stream->held_bytes) error = run_part(stream, stream->held, stream->block_bytes, NULL, 0);
+      stream->held_bytes += taken;
+      if (stream->held_bytes == stream->block_bytes) {
+        stream->held_bytes = 0;
+        error = run_part(stream, stream->held, stream->block_bytes, NULL, 0);
+      }
     }
     next += taken;
     bytes -= taken;
@@ -86,9 +91,7 @@ kt_error_t kt_hash_update(kt_hash_stream_t *stream, const void *message, size_t 
 
 static kt_error_t finish(kt_hash_stream_t *stream, bool verify, const void *result, size_t bytes) {
   if (!takes_input(stream)) return end(stream, KT_ERROR_SEQUENCE);
-  return run(stream,
-             kt_hash_job(stream->command, stream->held, stream->held_bytes, verify, result, bytes),
-             true);
+  return run(stream, stream->held, stream->held_bytes, verify, result, bytes, true);
 }
 
 kt_error_t kt_hash_finish(kt_hash_stream_t *stream, void *digest, size_t digest_bytes) {

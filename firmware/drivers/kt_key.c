@@ -91,6 +91,12 @@ uint32_t kt_key_as_sink(const kt_key_t *key) {
          KT_PUT(KT_JOB_REGS__SLOTS__SINK_EXPORTABLE, key->protection);
 }
 
+KT_INLINE uint32_t little_endian(const uint8_t *data, size_t bytes) {
+  uint32_t word = 0;
+  for (size_t i = 0; i < bytes; i++) word |= (uint32_t)data[i] << 8 * i;
+  return word;
+}
+
 kt_error_t kt_key_import(kt_key_t *key, kt_tile_t tile, kt_purpose_t purpose,
                          kt_protection_t protection, const void *secret, size_t bytes) {
   return kt_key_give(key, tile, purpose, protection, secret, bytes, 0);
@@ -102,11 +108,9 @@ kt_error_t kt_key_give(kt_key_t *key, kt_tile_t tile, kt_purpose_t purpose,
   const kt_error_t error = kt_key_prepare(key, tile, purpose, protection, bytes);
   if (error || ranks > KT_OWNER_SECURE) return kt_key_settle(key, error ? error : KT_ERROR_POLICY);
   command(key, KT_KEY_ACTION_IMPORT, ranks);
-  uint32_t word = 0;
-  for (size_t i = 0; i < bytes; i++) {
-    word |= (uint32_t)((const uint8_t *)secret)[i] << 8 * (i % 4);
-    if (i % 4 == 3 || i == bytes - 1) KEYS(tile, data_in) = word, word = 0;
-  }
+  const uint8_t *next = secret;
+  for (; bytes >= 4; bytes -= 4, next += 4) KEYS(tile, data_in) = little_endian(next, 4);
+  if (bytes) KEYS(tile, data_in) = little_endian(next, bytes);
   return kt_key_settle(key, outcome(tile));
 }
 

@@ -55,9 +55,22 @@ static void strings_behave(void) {
   assert(snprintf(text, 4, "%d", constructed * 123456) == 6 && strcmp(text, "123") == 0);
 }
 
+static void moves_work_at_every_alignment(void) {
+  static _Alignas(4) uint8_t memory[56];
+  for (size_t i = 0; i < 8 * 8 * 5; i++) {
+    const size_t to = 4 + i % 8, from = 4 + i / 8 % 8, bytes = (size_t[]){7, 8, 10, 23, 41}[i / 64];
+    for (size_t at = 0; at < sizeof memory; at++) memory[at] = at;
+    memmove(memory + to, memory + from, bytes);
+    for (size_t at = 0; at < sizeof memory; at++) {
+      assert(memory[at] == (at - to < bytes ? at - to + from : at));
+    }
+  }
+}
+
 int main(void) {
   assert(constructed && !memchr(zeroed, 1, sizeof zeroed) && zeroed[99] == 0);
   the_alarm_rings_on_time();
   the_heap_reuses_what_is_freed();
   strings_behave();
+  moves_work_at_every_alignment();
 }
