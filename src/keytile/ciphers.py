@@ -167,8 +167,8 @@ def _start(key: Key, recipe: Recipe, source: Source, iv: bytes, decrypt: bool) -
 
     lengths = {"tag_length": recipe.tag_bytes, "aad_length": aad_length, "length": length}
     stream = aes.Stream(key, decrypt=decrypt, iv=iv, **lengths)
-    for chunk in recipe.aad.chunks(CHUNK) if recipe.aad else ():
-        stream.update_aad(chunk)
+    if recipe.aad:
+        stream.update_aad(recipe.aad.chunks(CHUNK))
     return stream
 
 

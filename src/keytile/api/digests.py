@@ -41,14 +41,15 @@ class _Message(OnDevice):
     @counted
     def update(self, data: bytes) -> None:
         """Takes more of the message."""
-        if self._stream is not None:
-            self._stream.update(bytes(memoryview(data)))
-            return
-        self._waiting += memoryview(data)
-        if len(self._waiting) > self.device.memory.chunk:
+        size = len(self._waiting) + memoryview(data).nbytes
+        if self._stream is None and size > self.device.memory.chunk:
             self._stream = self._hold(hashes.Stream(self._owner, self._function.name))
             self._stream.update(bytes(self._waiting))
             self._waiting.clear()
+        if self._stream is None:
+            self._waiting += memoryview(data)
+        else:
+            self._stream.update(data if isinstance(data, bytes) else bytes(memoryview(data)))
 
     @counted
     def digest(self, length: int | None = None) -> bytes:

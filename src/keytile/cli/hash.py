@@ -43,13 +43,9 @@ class _Hasher:
 
     def digest(self, name: str, length: int | None) -> bytes | None:
         try:
-            with (
-                files.open_source(name, progress=True) as source,
-                hashes.Stream(self._device, self._function.name) as stream,
-            ):
-                for chunk in source.chunks(CHUNK):
-                    stream.update(chunk)
-                return stream.finalize(length)
+            with files.open_source(name, progress=True) as source:
+                parts = source.chunks(CHUNK)
+                return hashes.digest(self._device, self._function.name, parts, length)
         except OSError as error:
             odd = ", whose name ends in white space" if name != name.rstrip() else ""
             self.unread.append(f"cannot read {name!r}{odd}: {error.strerror}")

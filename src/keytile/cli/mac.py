@@ -21,11 +21,10 @@ def _cmac(device: Device, secret: common.Secret, source: files.Source, tag: byte
     if len(secret) not in (16, 24, 32):
         raise InputError(f"cmac-aes takes a key of 16, 24 or 32 bytes; this one has {len(secret)}")
     key = common.load(device, "aes_cmac", secret)
-    length = aes.BLOCK if tag is None else len(tag)
-    stream = aes.Stream(key, decrypt=tag is not None, tag_length=length)
-    for chunk in source.chunks(CHUNK):
-        stream.update(chunk)
-    return stream.finalize(tag or b"") or tag or b""
+    if tag is None:
+        return aes.cmac(key, source.chunks(CHUNK))
+    aes.verify_cmac(key, source.chunks(CHUNK), tag)
+    return tag
 
 
 def _hmac(
@@ -37,12 +36,9 @@ def _hmac(
         key = hashes.import_hmac_key(device, name, secret, exportable=True)
     else:
         key = secret.load(device, "hmac")
-    stream = hashes.Stream(key, name)
-    for chunk in source.chunks(CHUNK):
-        stream.update(chunk)
     if tag is None:
-        return stream.finalize()
-    stream.verify(tag)
+        return hashes.hmac(key, name, source.chunks(CHUNK))
+    hashes.verify_hmac(key, name, source.chunks(CHUNK), tag)
     return tag
 
 

@@ -127,10 +127,7 @@ def _hash_function(curve: Curve, arguments: argparse.Namespace) -> hashes.Functi
 
 def _message(device: Device, source: files.Source, function: hashes.Function | None) -> bytes:
     if function:
-        with hashes.Stream(device, function.name) as stream:
-            for chunk in source.chunks(CHUNK):
-                stream.update(chunk)
-            return stream.finalize()
+        return hashes.digest(device, function.name, source.chunks(CHUNK))
     most = device.memory.size - _SPARE_BYTES
     message = source.read(most + 1)
     if len(message) > most:

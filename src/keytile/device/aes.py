@@ -1,10 +1,11 @@
 """AES on the device. A key's purpose is its mode. Nothing here pads."""
 
 import struct
+from collections.abc import Sized
 
 from keytile.device.device import Key
 from keytile.device.memory import NOTHING
-from keytile.device.streams import DeviceStream, chunks
+from keytile.device.streams import Data, DeviceStream, chunks, gather
 from keytile.errors import InputError
 
 BLOCK = 16
@@ -28,12 +29,12 @@ def decrypt(
     return _whole(key, True, data[:end], iv, aad, data[end:])
 
 
-def cmac(key: Key, data: bytes, tag_length: int = BLOCK) -> bytes:
+def cmac(key: Key, data: Data, tag_length: int = BLOCK) -> bytes:
     """The tag of a message."""
     return _whole(_for_cmac(key), False, data, b"", b"", bytes(_checked(tag_length)))
 
 
-def verify_cmac(key: Key, data: bytes, tag: bytes) -> None:
+def verify_cmac(key: Key, data: Data, tag: bytes) -> None:
     """Raises `CheckError` unless the tag is the message's."""
     _whole(_for_cmac(key), True, data, b"", b"", tag)
 
@@ -91,13 +92,13 @@ class Stream(DeviceStream):
             handle, _ = key.device.service.call("aes_start", values, buffers)
         super().__init__(key.device, key, handle, "aes_abort")
 
-    def update_aad(self, aad: bytes) -> None:
+    def update_aad(self, aad: Data) -> None:
         """Takes more data to authenticate only."""
         for chunk in chunks(aad, self._memory.chunk):
             with self._memory as memory:
                 self._call("aes_aad", memory.put(chunk))
 
-    def update(self, data: bytes) -> bytes:
+    def update(self, data: Data) -> bytes:
         """Takes more of the message, and returns the blocks that are complete."""
         done = []
         for chunk in chunks(data, self._memory.chunk):
@@ -118,14 +119,16 @@ class Stream(DeviceStream):
             return memory.get(output.head(written)) + (b"" if self._decrypt else memory.get(place))
 
 
-def _whole(key: Key, decrypt: bool, data: bytes, iv: bytes, aad: bytes, tag: bytes) -> bytes:
-    if len(data) + len(aad) > key.device.memory.chunk:
-        lengths = {"tag_length": len(tag), "aad_length": len(aad), "length": len(data)}
+def _whole(key: Key, decrypt: bool, data: Data, iv: bytes, aad: bytes, tag: bytes) -> bytes:
+    whole, parts = gather(data, key.device.memory.chunk - len(aad))
+    if whole is None:
+        length = len(data) if isinstance(data, Sized) else 0  # CCM's data is never in parts.
+        lengths = {"tag_length": len(tag), "aad_length": len(aad), "length": length}
         with Stream(key, decrypt=decrypt, iv=iv, **lengths) as stream:
             stream.update_aad(aad)
-            return stream.update(data) + stream.finalize(tag)
+            return stream.update(parts) + stream.finalize(tag)
     with key.device.memory as memory:
-        source, place = memory.put(data), memory.put(tag)
+        source, place = memory.put(whole), memory.put(tag)
         output = NOTHING if key.purpose == "aes_cmac" else memory.output_for(source)
         buffers = [memory.put(iv), memory.put(aad), source, output, place]
         key.device.service.call("aes_message", [key.handle, decrypt], buffers)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from keytile import codes
 from keytile.device.device import SLOT_BYTES, Device, Key
-from keytile.device.streams import DeviceStream, chunks, sizes
+from keytile.device.streams import Data, DeviceStream, chunks, gather, sizes
 from keytile.errors import InputError
 
 
@@ -44,16 +44,17 @@ FUNCTIONS = {
 }
 
 
-def digest(device: Device, name: str, data: bytes, length: int | None = None) -> bytes:
+def digest(device: Device, name: str, data: Data, length: int | None = None) -> bytes:
     """The hash of a message."""
     function = named(name)
     length = function.length(length)
-    if max(len(data), length) > device.memory.chunk:
+    whole, parts = gather(data, device.memory.chunk)
+    if whole is None or length > device.memory.chunk:
         with Stream(device, name) as stream:
-            stream.update(data)
+            stream.update(parts)
             return stream.finalize(length)
     with device.memory as memory:
-        buffers = [memory.put(data), memory.reserve(length)]
+        buffers = [memory.put(whole), memory.reserve(length)]
         device.service.call("hash_message", [function.code, device.path_code], buffers)
         return memory.get(buffers[1])
 
@@ -68,12 +69,12 @@ def import_hmac_key(device: Device, name: str, secret: bytes, exportable: bool =
     return device.import_key("hmac", secret or b"\0", exportable)
 
 
-def hmac(key: Key, name: str, data: bytes, length: int | None = None) -> bytes:
+def hmac(key: Key, name: str, data: Data, length: int | None = None) -> bytes:
     """The tag of a message."""
     return _whole_hmac(key, name, data, bytes(named(name).length(length)), verify=False)
 
 
-def verify_hmac(key: Key, name: str, data: bytes, tag: bytes) -> None:
+def verify_hmac(key: Key, name: str, data: Data, tag: bytes) -> None:
     """Raises `CheckError` unless the tag is the message's."""
     _whole_hmac(key, name, data, tag, verify=True)
 
@@ -99,7 +100,7 @@ class Stream(DeviceStream):
         handle, _ = device.service.call(start, [self._function.code, value])
         super().__init__(device, key, handle, "hash_abort")
 
-    def update(self, data: bytes) -> None:
+    def update(self, data: Data) -> None:
         """Takes more of the message."""
         for chunk in chunks(data, self._memory.chunk):
             with self._memory as memory:
@@ -135,18 +136,19 @@ class Stream(DeviceStream):
         return b"".join(done)
 
 
-def _whole_hmac(key: Key, name: str, data: bytes, tag: bytes, verify: bool) -> bytes:
+def _whole_hmac(key: Key, name: str, data: Data, tag: bytes, verify: bool) -> bytes:
     function = named(name)
     function.length(len(tag))
-    if len(data) > key.device.memory.chunk:
+    whole, parts = gather(data, key.device.memory.chunk)
+    if whole is None:
         with Stream(key, name) as stream:
-            stream.update(data)
+            stream.update(parts)
             if not verify:
                 return stream.finalize(len(tag))
             stream.verify(tag)
             return tag
     with key.device.memory as memory:
-        buffers = [memory.put(data), memory.put(tag)]
+        buffers = [memory.put(whole), memory.put(tag)]
         key.device.service.call("hmac_message", [function.code, key.handle, verify], buffers)
         return memory.get(buffers[1])
 

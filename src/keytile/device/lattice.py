@@ -122,19 +122,12 @@ def streamed(key: PrivateKey | PublicKey, parts: Iterable[bytes], context: bytes
         public = public_key(key) if isinstance(key, Key) else key
         tr = hashes.digest(key.device, "shake256", public.data, 64)
     parts = chain([tr + bytes([0, len(context)]) + context], parts)
-    return Message(_digest(key.device, "shake256", parts), form="mu")
+    return Message(hashes.digest(key.device, "shake256", parts), form="mu")
 
 
 def prehashed(device: Device, name: str, parts: Iterable[bytes], context: bytes = b"") -> Message:
     """HashML-DSA's message, under a function such as "sha512"."""
-    return Message(_digest(device, name, parts), context, "prehashed", name)
-
-
-def _digest(device: Device, name: str, parts: Iterable[bytes]) -> bytes:
-    with hashes.Stream(device, name) as stream:
-        for part in parts:
-            stream.update(part)
-        return stream.finalize()
+    return Message(hashes.digest(device, name, parts), context, "prehashed", name)
 
 
 def _key_pair(seed: Key, expanded_bytes: int) -> tuple[PublicKey, ExpandedKey]:

@@ -1,6 +1,7 @@
 """What every engine's messages in parts share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Self
 
 from keytile.device.device import Device, Key
@@ -10,10 +11,28 @@ from keytile.errors import InputError
 CHUNK = 1 << 18
 """A good size for the pieces of a file."""
 
+Data = bytes | Iterable[bytes]
+"""A message, whole or in parts."""
 
-def chunks(data: bytes, size: int) -> Iterator[bytes]:
+
+def gather(data: Data, most: int) -> tuple[bytes | None, Iterable[bytes]]:
+    """The whole message unless it has over `most` bytes, and in either case its parts."""
+    parts, head, size = _parts(data), [], 0
+    for part in parts:
+        head.append(part)
+        size += len(part)
+        if size > most:
+            return None, chain(head, parts)
+    return b"".join(head), head
+
+
+def chunks(data: Data, size: int) -> Iterator[bytes]:
     """The data, in pieces that fit a call."""
-    return (data[start : start + size] for start in range(0, len(data), size))
+    return (part[at : at + size] for part in _parts(data) for at in range(0, len(part), size))
+
+
+def _parts(data: Data) -> Iterator[bytes]:
+    return iter([bytes(data)] if isinstance(data, bytes | bytearray | memoryview) else data)
 
 
 def sizes(total: int, most: int) -> Iterator[int]:
