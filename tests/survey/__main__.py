@@ -6,9 +6,10 @@ import sys
 from fnmatch import fnmatchcase
 from itertools import product
 
-from keytile.config import Config
 from survey.jobs import SIZED, SIZES, UNSIZED, Job
 from survey.measure import INTERFACES, Cost, measure
+
+from keytile.config import Config
 
 parser = argparse.ArgumentParser(prog="survey", description=__doc__)
 parser.add_argument("patterns", metavar="GLOB", nargs="*", default=["*"], help="such as 'hash:*'")

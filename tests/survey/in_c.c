@@ -46,12 +46,8 @@ static size_t on_a_lattice(kt_key_t *key, kt_lattice_sizes_t sizes) {
   const kt_lattice_key_t peer = {KT_TILE, job.code, job.public, job.public_bytes, NULL};
   const kt_mldsa_message_t message = {.data = in, .bytes = job.bytes};
   switch (job.action) {
-    case kSign:
-      assert(!kt_mldsa_sign(&ours, &message, out, room));
-      return sizes.result;
-    case kVerify:
-      assert(!kt_mldsa_verify(&peer, &message, job.given, job.given_bytes));
-      return 0;
+    case kSign: assert(!kt_mldsa_sign(&ours, &message, out, room)); return sizes.result;
+    case kVerify: assert(!kt_mldsa_verify(&peer, &message, job.given, job.given_bytes)); return 0;
     case kEncapsulate:
       assert(!kt_mlkem_encapsulate(&peer, out, room, out + sizes.result));
       return sizes.result + KT_MLKEM_SECRET_BYTES;
@@ -74,9 +70,7 @@ static size_t on_a_curve(kt_key_t *key, size_t scalar_bytes) {
   const void *message = hashed ? digest : in;
   const size_t bytes = hashed ? sizeof digest : job.bytes;
   switch (job.action) {
-    case kSign:
-      assert(!kt_pubkey_sign(key, message, bytes, out, room));
-      return 2 * scalar_bytes;
+    case kSign: assert(!kt_pubkey_sign(key, message, bytes, out, room)); return 2 * scalar_bytes;
     case kVerify:
       assert(!kt_pubkey_verify(&peer, message, bytes, job.given, job.given_bytes));
       return 0;
@@ -108,12 +102,8 @@ static size_t by_driver(void) {
 
   began = kt_cycles();
   switch (job.action) {
-    case kEncrypt:
-      assert(!kt_aes_encrypt(&key, &whole));
-      return job.iv_bytes + bytes + tag_bytes;
-    case kDecrypt:
-      assert(!kt_aes_decrypt(&key, &whole));
-      return bytes;
+    case kEncrypt: assert(!kt_aes_encrypt(&key, &whole)); return job.iv_bytes + bytes + tag_bytes;
+    case kDecrypt: assert(!kt_aes_decrypt(&key, &whole)); return bytes;
     case kMac:
       if (job.code == KT_PURPOSE_AES_CMAC) return assert(!kt_aes_encrypt(&key, &cmac)), kTagBytes;
       assert(!kt_hmac(&key, KT_HASH_SHA256, in, bytes, out, 32));
@@ -121,11 +111,8 @@ static size_t by_driver(void) {
     case kHash:
       assert(!kt_hash(KT_TILE, job.code, in, job.bytes, out, digest_bytes));
       return digest_bytes;
-    case kRandom:
-      assert(!kt_random(KT_TILE, out, bytes));
-      return bytes;
-    default:
-      return lattice.seed ? on_a_lattice(&key, lattice) : on_a_curve(&key, scalar_bytes);
+    case kRandom: assert(!kt_random(KT_TILE, out, bytes)); return bytes;
+    default: return lattice.seed ? on_a_lattice(&key, lattice) : on_a_curve(&key, scalar_bytes);
   }
 }
 
@@ -185,18 +172,10 @@ static size_t by_psa(void) {
     case kDecrypt:
       assert(!psa_aead_decrypt(id, alg, job.iv, iv_bytes, NULL, 0, in, bytes, out, room, &n));
       return n;
-    case kMac:
-      assert(!psa_mac_compute(id, alg, in, bytes, out, room, &n));
-      return n;
-    case kHash:
-      assert(!psa_hash_compute(alg, in, bytes, out, room, &n));
-      return n;
-    case kRandom:
-      assert(!psa_generate_random(out, bytes));
-      return bytes;
-    case kSign:
-      assert(!psa_sign_message(id, alg, in, bytes, out, room, &n));
-      return n;
+    case kMac: assert(!psa_mac_compute(id, alg, in, bytes, out, room, &n)); return n;
+    case kHash: assert(!psa_hash_compute(alg, in, bytes, out, room, &n)); return n;
+    case kRandom: assert(!psa_generate_random(out, bytes)); return bytes;
+    case kSign: assert(!psa_sign_message(id, alg, in, bytes, out, room, &n)); return n;
     case kVerify:
       assert(!psa_verify_message(id, alg, in, bytes, job.given, job.given_bytes));
       return 0;

@@ -6,9 +6,10 @@ import sys
 import tempfile
 from pathlib import Path
 
+from survey.in_python import decoded, encoded
+
 from keytile import keyfiles, lattice_files
 from keytile.errors import InputError
-from survey.in_python import decoded, encoded
 
 PEAK = "import resource, subprocess, sys; status = subprocess.call(sys.argv[1:]); " + (
     "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss); sys.exit(status)"
@@ -31,7 +32,11 @@ def by_command(job, config):
         if process.returncode == InputError.exit_status:
             raise InputError(answer["error"])
         process.check_returncode()
-        return _result(job, answer, lambda file: (folder / file).read_bytes()), answer["cycles"], peak
+        return (
+            _result(job, answer, lambda file: (folder / file).read_bytes()),
+            answer["cycles"],
+            peak,
+        )
 
 
 def _inputs(job):

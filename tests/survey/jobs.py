@@ -83,10 +83,14 @@ class Job:
 
     @property
     def _signed(self):
-        return self.message if self.algorithm == "ed25519" else reference.digest("sha256", self.message)
+        return (
+            self.message
+            if self.algorithm == "ed25519"
+            else reference.digest("sha256", self.message)
+        )
 
     def accepts(self, result):
-        """A ciphertext follows its IV, a public key its private one, and a secret its ciphertext."""
+        """A result of two parts has the IV, the private key or the ciphertext first."""
         match self.action:
             case "encrypt":
                 iv = result[: len(self.iv)]
@@ -116,7 +120,9 @@ class Job:
             case "derive":
                 return result == reference.agree(self.curve, self.secret, self.public)
             case "encapsulate":
-                return result[-32:] == reference.decapsulate(self.lattice, self.secret, result[:-32])
+                return result[-32:] == reference.decapsulate(
+                    self.lattice, self.secret, result[:-32]
+                )
             case "decapsulate":
                 return result == reference.decapsulate(self.lattice, self.secret, self.given)
         raise ValueError(self.action)

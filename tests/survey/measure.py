@@ -7,8 +7,9 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from typing import NamedTuple
 
-from keytile.errors import InputError
 from survey import in_c, in_python, in_shell
+
+from keytile.errors import InputError
 
 INTERFACES = {
     "driver": in_c.by_driver,
