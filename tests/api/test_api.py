@@ -120,6 +120,8 @@ def test_shared_secrets_are_cryptographys():
         keytile.PublicKey("ecdh_p256", point)
     )
     assert secret == other.exchange(ec.ECDH(), theirs(key))
+    kept = key.exchange_key(keytile.PublicKey("ecdh_p256", point), "hmac")
+    assert keytile.HMAC(kept, DATA).digest() == hmac.digest(secret, DATA, "sha256")
 
     other = mlkem.MLKEM768PrivateKey.generate()
     key = keytile.PrivateKey.from_bytes("ml_kem_768", other.private_bytes_raw())

@@ -1,6 +1,5 @@
 """Algorithms on the computing bank, as in kt_csram_schemes.h. With no slots, keys are bytes."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from keytile import codes
@@ -27,11 +26,11 @@ class BinaryCurve:
 
     def multiply(self, device: Device, scalar: bytes, point: bytes = b"") -> bytes:
         """A point, or else the generator, times a scalar."""
-        return _call(device, "binary_multiply", [self.code], [scalar, point], 1 + 2 * self.size)
+        return device.compute("binary_multiply", [self.code], [scalar, point], 1 + 2 * self.size)
 
     def agree(self, device: Device, scalar: bytes, peer: bytes) -> bytes:
         """The secret of cofactor Diffie-Hellman."""
-        return _call(device, "binary_agree", [self.code], [scalar, peer], self.size)
+        return device.compute("binary_agree", [self.code], [scalar, peer], self.size)
 
 
 CURVES = {
@@ -43,19 +42,10 @@ CURVES = {
 
 def aes128_ecb(device: Device, key: bytes, data: bytes) -> bytes:
     """Encrypts whole blocks."""
-    return _call(device, "csram_aes", [], [key, data], len(data))
+    return device.compute("csram_aes", [], [key, data], len(data))
 
 
 def digest(device: Device, name: str, data: bytes, length: int | None = None) -> bytes:
     """SHA-3 or SHAKE, like `hashes.digest`, of a message that fits in one call."""
     function = named(name)
-    return _call(device, "csram_hash", [function.code], [data], function.length(length))
-
-
-def _call(
-    device: Device, operation: str, values: Sequence[int], inputs: Sequence[bytes], room: int
-) -> bytes:
-    with device.memory as memory:
-        buffers = [*map(memory.put, inputs), memory.reserve(room)]
-        device.service.call(operation, values, buffers)
-        return memory.get(buffers[-1])
+    return device.compute("csram_hash", [function.code], [data], function.length(length))

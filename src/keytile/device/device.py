@@ -1,5 +1,6 @@
 """A running SoC, and the keys in its slots."""
 
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -75,6 +76,15 @@ class Device:
     def path_code(self) -> int:
         """`path` as a request gives it."""
         return codes.number("path", self.path)
+
+    def compute(
+        self, operation: str, values: Sequence[int], inputs: Sequence[bytes], room: int
+    ) -> bytes:
+        """Runs an operation whose buffers are these inputs, and then `room` for its result."""
+        with self.memory as memory:
+            buffers = [*map(memory.put, inputs), memory.reserve(room)]
+            self.service.call(operation, values, buffers)
+            return memory.get(buffers[-1])
 
     def import_key(self, purpose: str, secret: bytes, exportable: bool = False) -> "Key":
         """Puts a key in a slot, for one purpose such as "aes_gcm"."""

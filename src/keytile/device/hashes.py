@@ -53,10 +53,7 @@ def digest(device: Device, name: str, data: Data, length: int | None = None) -> 
         with Stream(device, name) as stream:
             stream.update(parts)
             return stream.finalize(length)
-    with device.memory as memory:
-        buffers = [memory.put(whole), memory.reserve(length)]
-        device.service.call("hash_message", [function.code, device.path_code], buffers)
-        return memory.get(buffers[1])
+    return device.compute("hash_message", [function.code, device.path_code], [whole], length)
 
 
 def import_hmac_key(device: Device, name: str, secret: bytes, exportable: bool = False) -> Key:

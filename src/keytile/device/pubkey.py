@@ -1,6 +1,5 @@
 """Elliptic curves on the device. Everything is bytes, encoded as in kt_pubkey.h."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from keytile import codes, curves
@@ -35,7 +34,7 @@ class PublicKey:
 
     def _call(self, operation: str, *inputs: bytes, room: int = 0) -> bytes:
         values = _purpose_and_path(self.device, self.purpose)
-        return _call(self.device, operation, values, [self.point, *inputs], room)
+        return self.device.compute(operation, values, [self.point, *inputs], room)
 
 
 _ECIES_TAG = 32
@@ -49,18 +48,18 @@ def generate(device: Device, purpose: str, exportable: bool = False) -> Key:
 
 def public_key(key: Key) -> PublicKey:
     """A private key's point."""
-    point = _call(key.device, "pubkey_public", [key.handle], [], _curve(key).point_size)
+    point = key.device.compute("pubkey_public", [key.handle], [], _curve(key).point_size)
     return PublicKey(key.device, key.purpose, point)
 
 
 def sign(key: Key, message: bytes) -> bytes:
     """ECDSA's r and s for a digest, or Ed25519's signature of a whole message."""
-    return _call(key.device, "pubkey_sign", [key.handle], [message], 2 * _curve(key).size)
+    return key.device.compute("pubkey_sign", [key.handle], [message], 2 * _curve(key).size)
 
 
 def agree(key: Key, peer: bytes) -> bytes:
     """The secret of ECDH or X25519. The key must be exportable."""
-    return _call(key.device, "pubkey_agree", [key.handle], [peer], _curve(key).size)
+    return key.device.compute("pubkey_agree", [key.handle], [peer], _curve(key).size)
 
 
 def agree_key(key: Key, peer: bytes, purpose: str, exportable: bool = False) -> Key:
@@ -76,24 +75,24 @@ def agree_key(key: Key, peer: bytes, purpose: str, exportable: bool = False) -> 
 
 def multiply(key: Key, point: bytes) -> bytes:
     """A point times the key."""
-    return _call(key.device, "point_multiply", [key.handle], [point], _curve(key).point_size)
+    return key.device.compute("point_multiply", [key.handle], [point], _curve(key).point_size)
 
 
 def sign_with(key: Key, digest: bytes, k: bytes) -> bytes:
     """ECDSA with a chosen k, for test vectors. Whoever knows k can compute the key."""
-    return _call(key.device, "ecdsa_chosen", [key.handle], [digest, k], 2 * _curve(key).size)
+    return key.device.compute("ecdsa_chosen", [key.handle], [digest, k], 2 * _curve(key).size)
 
 
 def sign_deterministic(key: Key, hash_name: str, digest: bytes) -> bytes:
     """ECDSA with the k of RFC 6979, for a digest of a function such as "sha256"."""
     values = [key.handle, hashes.FUNCTIONS[hash_name].code]
-    return _call(key.device, "ecdsa_rfc6979", values, [digest], 2 * _curve(key).size)
+    return key.device.compute("ecdsa_rfc6979", values, [digest], 2 * _curve(key).size)
 
 
 def ecmqv(static: Key, ephemeral: Key, peer_static: bytes, peer_ephemeral: bytes) -> bytes:
     """The secret of ECMQV."""
     values, points = [static.handle, ephemeral.handle], [peer_static, peer_ephemeral]
-    return _call(static.device, "ecmqv", values, points, _curve(static).size)
+    return static.device.compute("ecmqv", values, points, _curve(static).size)
 
 
 def decrypt(key: Key, ciphertext: bytes, kdf_info: bytes = b"", mac_info: bytes = b"") -> bytes:
@@ -112,12 +111,3 @@ def _curve(key: Key) -> curves.Curve:
 def _purpose_and_path(device: Device, purpose: str) -> list[int]:
     curves.for_purpose(purpose)
     return [codes.number("purpose", purpose), device.path_code]
-
-
-def _call(
-    device: Device, operation: str, values: Sequence[int], inputs: Sequence[bytes], room: int
-) -> bytes:
-    with device.memory as memory:
-        buffers = [*map(memory.put, inputs), memory.reserve(room)]
-        device.service.call(operation, values, buffers)
-        return memory.get(buffers[-1])
