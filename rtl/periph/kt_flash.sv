@@ -20,6 +20,8 @@ module kt_flash
     output kt_reg_pkg::reg_rsp_t rsp_o,
 
     output kt_io_pkg::spi_pins_t pins_o,
+    output logic                 mosi_enable_o,
+    input  logic                 mosi_i,
     input  logic                 miso_i
 );
   kt_io_pkg::spi_pins_t manual_pins, reader_pins;
@@ -28,7 +30,7 @@ module kt_flash
   logic [23:0] fill_address;
   logic [31:0] word;
   logic fetch_waits_q, loading_q, load, fetch, ready, manual, fill, word_valid;
-  logic spi_busy, cache_busy, selected, was_manual_q, unused_irq;
+  logic spi_busy, cache_busy, selected, addressing, was_manual_q, unused_irq;
 
   // A fetch's address comes too late to start the clock, so the first one waits in a register.
   assign load = held_req_i.valid && !held_req_i.write && !(loading_q && cache_busy);
@@ -62,6 +64,7 @@ module kt_flash
 
   assign needs_clock_o = fetching_i || cache_busy || selected || spi_busy || manual != was_manual_q;
   assign pins_o = manual ? manual_pins : reader_pins;
+  assign mosi_enable_o = manual ? was_manual_q : addressing;  // The chip gets a cycle to let go.
 
   kt_flash_cache #(
       .Bytes(CacheBytes)
@@ -89,7 +92,8 @@ module kt_flash
       .word_o(word),
       .selected_o(selected),
       .pins_o(reader_pins),
-      .miso_i
+      .mosi_enable_o(addressing),
+      .lines_i({miso_i, mosi_i})
   );
 
   kt_spi spi (

@@ -24,6 +24,7 @@ package kt_io_pkg;
     logic [PwmChannels-1:0] pwm;
     i2c_pins_t i2c_low;  // Open drain: the pad pulls its line low.
     spi_pins_t spi;
+    logic flash_mosi_enable;  // The pad drives MOSI. Otherwise the flash may.
     spi_pins_t flash;  // The flash is on cs_n[0].
   } io_out_t;
 
@@ -31,8 +32,9 @@ package kt_io_pkg;
     target_pins_t target;  // Asynchronous, as are gpio and i2c.
     logic [GpioPins-1:0] gpio;
     i2c_pins_t i2c;
-    logic spi_miso;  // Sampled on the clock edge that moves sck, as is flash_miso.
+    logic spi_miso;  // Sampled on the clock edge that moves sck, as are the flash's two.
     logic flash_miso;
+    logic flash_mosi;
   } io_in_t;
 
   typedef struct packed {logic spi_target, pwm, i2c, spi, gpio;} io_irq_t;

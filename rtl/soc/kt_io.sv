@@ -126,6 +126,8 @@ module kt_io
       .req_i(page_req[Flash]),
       .rsp_o(page_rsp[Flash]),
       .pins_o(pins_o.flash),
+      .mosi_enable_o(pins_o.flash_mosi_enable),
+      .mosi_i(pins_i.flash_mosi),
       .miso_i(pins_i.flash_miso)
   );
 

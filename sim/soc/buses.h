@@ -14,25 +14,27 @@ class Buses {
     outputs_ = outputs;
 
     const auto pin = [&](unsigned number) { return (outputs >> number & 1) != 0; };
-    const auto spi = [&](Flash &chip, unsigned bus) {
-      return chip.drive(now, pin(bus + kCs0), pin(bus + kSck), pin(bus + kMosi));
+    const auto spi = [&](Flash &chip, unsigned bus, bool mosi) {
+      return chip.drive(now, pin(bus + kCs0), pin(bus + kSck), mosi);
     };
-    const bool flash_miso = spi(flash, kFlashBus);
+    const bool flash_mosi = pin(kFlashBus + kMosi) || !pin(kFlashMosiEnable);  // A pull-up.
+    const Flash::Lines lines = spi(flash, kFlashBus, flash_mosi);
     const bool looped_back = pin(kSpiBus + kCs1) || pin(kSpiBus + kMosi);
-    const bool spi_miso = spi(second_flash_, kSpiBus) && looped_back;
+    const bool spi_miso = spi(second_flash_, kSpiBus, pin(kSpiBus + kMosi)).miso && looped_back;
 
     const auto scl = [&] { return !pin(kSclLow) && !eeprom_.holds_scl(now); };
     const auto sda = [&] { return !pin(kSdaLow) && !eeprom_.holds_sda(); };
     eeprom_.observe(now, scl(), sda());
     stretching_ = eeprom_.holds_scl(now);
-    return inputs_ = scl() << 3 | sda() << 2 | spi_miso << 1 | flash_miso;
+    return inputs_ = scl() << 4 | sda() << 3 | spi_miso << 2 | lines.miso << 1 |
+                     (lines.mosi && flash_mosi);
   }
 
   Flash flash{21};
 
  private:
   enum : unsigned { kMosi, kSck, kCs0, kCs1 };
-  enum : unsigned { kFlashBus = 0, kSpiBus = 4, kSdaLow = 8, kSclLow = 9 };
+  enum : unsigned { kFlashBus = 0, kFlashMosiEnable = 4, kSpiBus = 5, kSdaLow = 9, kSclLow = 10 };
 
   Flash second_flash_{16};
   Eeprom eeprom_;

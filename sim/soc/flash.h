@@ -10,21 +10,29 @@ class Flash {
  public:
   explicit Flash(unsigned address_bits) : bytes_(1u << address_bits, 0xff), bits_(address_bits) {}
 
-  // Takes the pins' levels in cycle `now`, and returns MISO.
-  bool drive(uint64_t now, bool cs_n, bool sck, bool mosi) {
+  // What the chip puts on its data lines. One that it leaves alone is high.
+  struct Lines {
+    bool miso = true, mosi = true;
+  };
+
+  // Takes the pins' levels in cycle `now`.
+  Lines drive(uint64_t now, bool cs_n, bool sck, bool mosi) {
+    const bool dual = command_ == kDualRead && bits_sent_ >= 8 * (kHeader + 1);
     if (cs_n) {
-      if (clocks_ && clocks_ % 8 == 0) execute(now);
-      clocks_ = 0;
+      if (bits_sent_ && bits_sent_ % 8 == 0) execute(now);
+      bits_sent_ = 0;
       out_ = 0xff;
-      miso_ = true;
+      lines_ = {};
     } else if (sck && !sck_) {
       in_ = in_ << 1 | mosi;
-      if (++clocks_ % 8 == 0) out_ = exchange(now, clocks_ / 8 - 1, in_);
+      bits_sent_ += 1 + dual;
+      if (bits_sent_ % 8 == 0) out_ = exchange(now, bits_sent_ / 8 - 1, in_);
     } else if (!sck && sck_) {
-      miso_ = out_ >> (7 - clocks_ % 8) & 1;
+      const uint8_t rest = out_ << bits_sent_ % 8;
+      lines_ = {(rest & 0x80) != 0, !dual || rest & 0x40};
     }
     sck_ = sck;
-    return miso_;
+    return lines_;
   }
 
   // What the chip would hold if it lost power in cycle `now`: a write may be part done.
@@ -43,6 +51,7 @@ class Flash {
     kWriteEnable = 0x06,
     kFastRead = 0x0b,
     kSectorErase = 0x20,
+    kDualRead = 0x3b,
     kReadId = 0x9f,
     kChipErase = 0xc7,
     kBlockErase = 0xd8,
@@ -88,14 +97,15 @@ class Flash {
 
     if (command_ == kReadStatus) return write_enabled_ << 1 | busy();
     if (command_ == kReadId && index < 3) return std::array<uint8_t, 3>{0xef, 0x40, bits_}[index];
-    const unsigned before_data = kHeader + (command_ == kFastRead);
-    if ((command_ != kRead && command_ != kFastRead) || index + 1 < before_data) return 0xff;
+    const bool has_dummy = command_ == kFastRead || command_ == kDualRead;
+    const unsigned before_data = kHeader + has_dummy;
+    if ((command_ != kRead && !has_dummy) || index + 1 < before_data) return 0xff;
     return bytes_[(address_ + index + 1 - before_data) % bytes_.size()];
   }
 
   // A command that changes anything acts as its frame ends, and only if the frame is whole.
   void execute(uint64_t now) {
-    const unsigned length = clocks_ / 8;
+    const unsigned length = bits_sent_ / 8;
     const auto begin = [&](bool erases, uint32_t size) {
       if (write_enabled_) write_ = {erases, address_ / size * size, size, 0, now};
     };
@@ -113,7 +123,8 @@ class Flash {
   Write write_{};
   Command command_ = kIgnored;
   uint32_t address_ = 0;
-  unsigned clocks_ = 0;  // Of this frame.
+  unsigned bits_sent_ = 0;  // In this frame.
   uint8_t in_ = 0, out_ = 0xff;
-  bool sck_ = false, miso_ = true, write_enabled_ = false;
+  Lines lines_;
+  bool sck_ = false, write_enabled_ = false;
 };

@@ -24,8 +24,8 @@ module kt_sim
     output logic       target_o,
 
     // The three serial buses, as buses.h packs them.
-    output logic [9:0] buses_o,
-    input  logic [3:0] buses_i,
+    output logic [10:0] buses_o,
+    input  logic [ 4:0] buses_i,
 
     input logic poke_i,  // See kt_sim_probe.
 
@@ -75,7 +75,7 @@ module kt_sim
   assign wired = {io_out.pwm, 4'b0, driven[3:0], driven[7:4]};
   assign io_in = {target_q, driven | wired & ~io_out.gpio_enable, buses_i};
   assign target_o = io_out.target_miso;
-  assign buses_o = {io_out.i2c_low, io_out.spi, io_out.flash};
+  assign buses_o = {io_out.i2c_low, io_out.spi, io_out.flash_mosi_enable, io_out.flash};
 
   kt_sim_probe probe (.poke_i);
 

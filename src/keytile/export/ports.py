@@ -134,7 +134,11 @@ def _spi(name: str) -> list[Port]:
 
 _PINS = {
     "The UART": [_out("uart_tx_o"), _in("uart_rx_i"), _out("uart_rts_no")],
-    "The flash, on bit 0 of its select": _spi("flash"),
+    "The flash, on bit 0 of its select. Its MOSI goes both ways": [
+        *_spi("flash"),
+        _out("flash_mosi_enable_o", 1, "io_out.flash_mosi_enable"),
+        _in("flash_mosi_i", 1, "io_in.flash_mosi"),
+    ],
     "The SPI controller": _spi("spi"),
     "From a host that is an SPI controller": [
         _in("target_cs_ni", 1, "io_in.target.cs_n"),

@@ -12,10 +12,10 @@ CODE = 0x1000_0000
 
 
 class Chip(SpiSlaveBase):
-    """Answers command 03h. Its contents are a function of the address and of `version`."""
+    """Answers command 3Bh. Its contents are a function of the address and of `version`."""
 
     def __init__(self, dut):
-        self._config, self.version, self.reads = SpiConfig(), 0, 0
+        self._config, self._dut, self.version, self.reads = SpiConfig(), dut, 0, 0
         super().__init__(SpiBus.from_prefix(dut, "flash"))
 
     def word(self, address):
@@ -23,19 +23,25 @@ class Chip(SpiSlaveBase):
 
     async def _transaction(self, frame_start, frame_end):
         await frame_start
-        cocotb.start_soon(self._send())
+        sending = cocotb.start_soon(self._send())
         await frame_end
+        sending.cancel()
 
     async def _send(self):
-        command, address = divmod(await self._shift(32), 1 << 24)
-        assert command == 0x03
+        header = 0
+        for clock in range(32 + 8):
+            await self._sclk.rising_edge
+            assert self._dut.flash_mosi_enable_o.value == (clock < 32)
+            header = header << 1 | int(self._mosi.value)
+        command, address = divmod(header >> 8, 1 << 24)
+        assert command == 0x3B
         self.reads += 1
         line = b"".join(self.word(address + at).to_bytes(4, "little") for at in range(0, 32, 4))
-        for bit in f"{int.from_bytes(line):0256b}":
-            self._miso.value = int(bit)
+        for shift in range(254, -2, -2):
             await self._sclk.falling_edge
-            if self._cs.value:
-                return
+            assert not self._dut.flash_mosi_enable_o.value
+            pair = int.from_bytes(line) >> shift & 3
+            self._miso.value, self._dut.flash_mosi_i.value = divmod(pair, 2)
 
 
 async def fetch(dut, addresses, pause=lambda: 0):
@@ -64,7 +70,7 @@ async def a_hit_takes_one_cycle_or_two(dut):
     addresses = [WINDOW + 0xAB_CD00 + offset for offset in (0, 32, 36, 60, 4, 8)]
     words, cycles = await fetch(dut, addresses)
     assert words == [chip.word(address) for address in addresses]
-    assert (cycles[1:], chip.reads) == ([580, 1, 1, 2, 1], 2)
+    assert (cycles[1:], chip.reads) == ([340, 1, 1, 2, 1], 2)
 
 
 @test
@@ -89,7 +95,7 @@ async def fetches_and_loads_interleave_and_evict_each_other(dut):
 
 
 @test
-@cocotb.parametrize(delay=[100, *range(574, 581)])
+@cocotb.parametrize(delay=[100, *range(334, 341)])
 async def software_takes_the_pins_at_any_moment_and_no_old_line_survives(dut, delay):
     await reset(dut)
     chip = Chip(dut)
@@ -100,6 +106,8 @@ async def software_takes_the_pins_at_any_moment_and_no_old_line_survives(dut, de
     assert (await fetching)[0][0] in (FAULT, chip.word(32))
     assert await access(dut, WINDOW) == FAULT
     assert dut.flash_cs.value == 1
+    await ClockCycles(dut.clk_i, 2, rising=False)
+    assert dut.flash_mosi_enable_o.value == 1
 
     chip.version = 1
     await access(dut, FLASH, 0)

@@ -25,6 +25,8 @@ module kt_io_bench
 
     output logic flash_sclk,
     output logic flash_mosi,
+    output logic flash_mosi_enable_o,
+    input  logic flash_mosi_i,
     input  logic flash_miso,
     output logic flash_cs,
     output logic flash_other_cs,
@@ -47,6 +49,7 @@ module kt_io_bench
   assign {gpio_enable_o, gpio_o, pwm_o} = {pins.gpio_enable, pins.gpio, pins.pwm};
   assign {spi_other_cs, spi_cs, spi_sclk, spi_mosi} = pins.spi;
   assign {flash_other_cs, flash_cs, flash_sclk, flash_mosi} = pins.flash;
+  assign flash_mosi_enable_o = pins.flash_mosi_enable;
   assign scl_o = !pins.i2c_low.scl && target_scl_i && !jam_scl_i;
   assign sda_o = !pins.i2c_low.sda && target_sda_i && !jam_sda_i;
 
@@ -64,7 +67,7 @@ module kt_io_bench
       .held_req_i,
       .held_rsp_o,
       .irq_o,
-      .pins_i({3'b100, gpio_i, scl_o, sda_o, spi_miso, flash_miso}),
+      .pins_i({3'b100, gpio_i, scl_o, sda_o, spi_miso, flash_miso, flash_mosi_i}),
       .pins_o(pins)
   );
 endmodule
