@@ -1,6 +1,8 @@
 """Lists of digests, as `sha256sum` writes and reads them."""
 
+import os
 import re
+from codecs import BOM_UTF8
 from dataclasses import dataclass
 
 from keytile.device.hashes import Function
@@ -32,7 +34,7 @@ def parse(content: bytes, function: Function, source: str) -> list[Entry]:
     """Reads the plain form, and the tagged one of `--tag`, BSD and OpenSSL."""
     if b"\0" in content:
         raise InputError(f"{source} is not a list of digests in ASCII or UTF-8; is it UTF-16?")
-    lines = re.split(r"\r\n?|\n", content.decode("utf-8-sig", "surrogateescape"))
+    lines = re.split(r"\r\n?|\n", os.fsdecode(content.removeprefix(BOM_UTF8)))
     entries = [
         _entry(text.lstrip(), function, f"{source}, line {number}")
         for number, text in enumerate(lines, 1)

@@ -44,6 +44,14 @@ def test_a_list_may_be_saved_in_any_usual_way(keytile):
     assert keytile("hash", "sha256", "-c", "-", stdin=listing).stdout == b"a b: OK\n" * 6
 
 
+def test_a_list_names_files_by_their_bytes_in_any_locale(keytile, tmp_path, monkeypatch):
+    (tmp_path / "é").write_bytes(b"abc")
+    for name, value in {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}.items():
+        monkeypatch.setenv(name, value)
+    listing = f"{ABC}  é".encode()
+    assert keytile("hash", "sha256", "-c", "-", stdin=listing).stdout == "é: OK\n".encode()
+
+
 def test_a_changed_or_missing_file_fails_the_check_and_the_rest_go_on(keytile):
     listing = f"{ABC[::-1]}  a b\n{ABC}  gone\n{ABC}  a b\n".encode()
     process = keytile("hash", "sha256", "--check", "-", stdin=listing, status=1)

@@ -67,6 +67,8 @@ def test_a_good_tag_that_must_fail_is_a_failure(keytile, tmp_path):
 
 def test_running_nothing_is_a_failure(keytile, tmp_path):
     assert keytile.json("kat", tmp_path, status=1)["error"].endswith("there is no vector file")
+    (tmp_path / "CBCMMT128.rsp").touch()
+    assert "a file with no vectors" in keytile.json("kat", tmp_path, status=1)["error"]
     assert keytile.json("kat", AES / "CFB" / "CFB8MMT128.rsp", status=1)["skipped"] == 20
 
 

@@ -72,7 +72,8 @@ def load(path: Path) -> tuple[Check, list[Vector]]:
         for suite in SUITES:
             if suite.rsp and re.search(suite.rsp, clue, re.IGNORECASE):
                 parse = suite.parse or partial(rsp.vectors, first_field=suite.first_field)
-                return suite.check, list(parse(str(path), text))
+                if vectors := list(parse(str(path), text)):
+                    return suite.check, vectors
     vectors = list(rsp.vectors(str(path), text, "count"))
     return _skipping(path, vectors, "neither the file's title nor its name is of a known algorithm")
 
