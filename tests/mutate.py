@@ -86,7 +86,7 @@ def verdict(tree, mutant, tests):
         return "does not compile"
     if process.returncode == 0:
         return "SURVIVES"
-    return f"caught by {re.search(r'^(?:FAILED|ERROR) ([^ ]+)', output, re.MULTILINE)[1].strip()}"
+    return "caught by " + re.search(r"^(?:FAILED|ERROR) (\S+)", output, re.MULTILINE)[1]
 
 
 def main():

@@ -7,6 +7,7 @@
 
 #include "Vkt_sim.h"
 #include "buses.h"
+#include "coverage.h"
 #include "monitor.h"
 #include "uart.h"
 #include "verilated.h"
@@ -48,6 +49,7 @@ class Board {
   ~Board() {
     Verilated::threadContextp(&context_);
     top->final();
+    save_coverage(context_);
   }
 
   void cycle() {

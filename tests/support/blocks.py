@@ -1,7 +1,9 @@
 """Runs cocotb tests on one block of the RTL, under Verilator."""
 
 import os
+import shutil
 import sys
+import uuid
 from pathlib import Path
 from unittest import mock
 
@@ -9,6 +11,7 @@ import cocotb
 from cocotb_tools.runner import get_results, get_runner
 
 from keytile.build import cache, sources, toolchain
+from keytile.build.simulator import COVERAGE, FOR_COVERAGE
 from keytile.build.sources import Technology
 from keytile.build.tree import RTL
 
@@ -36,12 +39,13 @@ def simulate(
                 sources=files,
                 hdl_toplevel=top,
                 parameters=parameters,
-                build_args=["-Wno-fatal", "--assert", *["--timing"] * timing],
+                build_args=["-Wno-fatal", "--assert", *["--timing"] * timing, *FOR_COVERAGE],
                 timescale=("1ns", "1ps"),
                 build_dir=model,
             )
 
         ingredients = [*files, repr(parameters), toolchain.identity("verilator"), Path(__file__)]
+        ingredients += FOR_COVERAGE
         ingredients.append(f"{cocotb.__file__} {cocotb.__version__}")  # A model links to it there.
         results = runner.test(
             test_module=module,
@@ -53,6 +57,8 @@ def simulate(
             seed=1,
             plusargs=["+noise_seed=1"],
         )
+    if COVERAGE:
+        shutil.move(folder / "coverage.dat", Path(COVERAGE, f"{uuid.uuid4()}.dat"))
     ran, failed = get_results(results)
     assert ran > 0
     assert failed == 0

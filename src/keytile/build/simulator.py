@@ -17,11 +17,15 @@ FOR_SPEED = (
     "OPT_FAST=-O2 OPT_GLOBAL=-O1",
 )
 
+COVERAGE = os.environ.get("KEYTILE_COVERAGE")
+"""If set, a folder in which each model leaves its counts of lines and toggles."""
+FOR_COVERAGE = ("--coverage-line", "--coverage-toggle") if COVERAGE else ()
+
 
 def verilate(top: str, files: Sequence[Path], options: Sequence[str]) -> Path:
     """Builds `top` and returns the binary. Headers among `files` count only for the cache."""
     command = ["verilator", "--cc", "--exe", "--build", "--top-module", top, "--Mdir", "."]
-    command += options
+    command += [*options, *FOR_COVERAGE]
     files = [RTL / "waivers.vlt", *files]
 
     def build(folder: Path) -> None:

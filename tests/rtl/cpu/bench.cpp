@@ -1,5 +1,6 @@
 // Resets kt_cpu_bench from a random state, then clocks it until its program ends.
 #include "Vkt_cpu_bench.h"
+#include "coverage.h"
 
 int main(int argc, char **argv) {
   VerilatedContext context;
@@ -15,4 +16,5 @@ int main(int argc, char **argv) {
     bench.clk_i = edge % 2;
     bench.eval();
   }
+  save_coverage(context);
 }

@@ -14,6 +14,7 @@ from elftools.elf.elffile import ELFFile
 from keytile.build import sources, xcrypto
 from keytile.build.firmware import CPU
 from keytile.build.simulator import verilate
+from keytile.build.tree import SIM
 
 HERE = Path(__file__).parent
 VENDOR = Path(pythondata_cpu_ibex.data_location) / "vendor"
@@ -28,6 +29,7 @@ MEMORY_END = 0x8020_0000
 def simulator():
     top = "kt_cpu_bench"
     files = [*sources.file_list(top, extra=HERE.glob("*.sv")), HERE / "bench.cpp"]
+    files.append(SIM / "soc" / "coverage.h")
     return verilate(
         top, files, ["--x-initial", "unique", "-MAKEFLAGS", "OPT_FAST=-O1 OPT_GLOBAL=-O0"]
     )
