@@ -5,16 +5,21 @@
 // never half set up, and nobody takes another's outcome for their own.
 module kt_holder
   import kt_codes_pkg::*;
+  import kt_reg_pkg::*;
 (
     input logic clk_i,
     input logic rst_ni,
 
-    input owner_e caller_i,
-    input logic set_up_i,  // The access prepares or starts work ...
-    output logic may_set_up_o,  // ... if this is high.
-    input logic abort_i,  // The access aborts. An owner of higher rank takes the block over.
-    output logic aborted_o,
-    input logic report_i,  // The access reads the status ...
+    // It stands in front of the block's registers. Those that set work up fill the page's upper half.
+    input  reg_req_t req_i,
+    output reg_rsp_t rsp_o,
+    output reg_req_t regs_req_o,
+    input  reg_rsp_t regs_rsp_i,
+
+    input  logic control_i,  // The access writes CONTROL, where bit 0 aborts ...
+    output logic aborted_o,  // ... unless the holder has a higher rank. It takes the block over.
+    input  logic private_i,  // The access is for the holder alone.
+    input  logic report_i,   // The access reads the status ...
     output logic may_see_o,  // ... which must say "busy" and no more unless this is high.
 
     input  logic   busy_i,    // The holder's work is under way and its set-up must not change.
@@ -22,13 +27,25 @@ module kt_holder
     output owner_e holder_o,
     output logic   unread_o   // The outcome waits to be read.
 );
-  logic held_q, holds;
+  owner_e caller;
+  logic held_q, holds, set_up, may_set_up, aborting;
   logic [2**$bits(owner_e)-1:0] refused_q;
 
-  assign holds = caller_i == holder_o;
-  assign may_set_up_o = (holds || !held_q) && !busy_i && !refused_q[caller_i];
-  assign aborted_o = abort_i && (caller_i >= holder_o || !held_q);
-  assign may_see_o = holds && !refused_q[caller_i];
+  assign caller = req_i.owner;
+  assign set_up = req_i.valid && req_i.address[7];
+  assign aborting = control_i && req_i.data[0];
+
+  assign holds = caller == holder_o;
+  assign may_set_up = (holds || !held_q) && !busy_i && !refused_q[caller];
+  assign aborted_o = aborting && (caller >= holder_o || !held_q);
+  assign may_see_o = holds && !refused_q[caller];
+  assign regs_req_o = only_if(req_i, !set_up || may_set_up);
+
+  always_comb begin
+    if (set_up && !may_set_up) rsp_o = refusal(ErrorBusy);
+    else if (aborting && !aborted_o || private_i && !may_see_o) rsp_o = refusal(ErrorPolicy);
+    else rsp_o = regs_rsp_i;
+  end
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
@@ -37,15 +54,15 @@ module kt_holder
       refused_q <= '0;
       unread_o <= 1'b0;
     end else begin
-      if (report_i) refused_q[caller_i] <= 1'b0;
+      if (report_i) refused_q[caller] <= 1'b0;
       if (report_i && may_see_o && unread_o) {held_q, unread_o} <= '0;
       if (ended_i) unread_o <= 1'b1;
 
-      if (set_up_i && !may_set_up_o) refused_q[caller_i] <= 1'b1;
+      if (set_up && !may_set_up) refused_q[caller] <= 1'b1;
       if (aborted_o && held_q && !holds) refused_q[holder_o] <= 1'b1;
-      if (set_up_i && may_set_up_o || aborted_o) begin
+      if (set_up && may_set_up || aborted_o) begin
         held_q <= 1'b1;
-        holder_o <= caller_i;
+        holder_o <= caller;
         if (!busy_i) unread_o <= 1'b0;
       end
     end

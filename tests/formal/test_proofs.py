@@ -20,7 +20,7 @@ MUTANTS = {
         "SlotFull && entry.policy.owner > owner",
         "SlotFull && 1'b0",
     ),
-    "kt_tile_privilege_proof": ("kt_holder", "caller_i >= holder_o", "1'b1"),
+    "kt_tile_privilege_proof": ("kt_holder", "caller >= holder_o", "1'b1"),
     "kt_panic_proof": ("kt_key_table", "state_q == SlotReserved || ", ""),
 }
 QUICK = ("kt_axil_port_proof",)

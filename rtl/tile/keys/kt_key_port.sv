@@ -38,9 +38,10 @@ module kt_key_port
 
   kt_key_regs_pkg::kt_key_regs__in_t hw_in;
   kt_key_regs_pkg::kt_key_regs__out_t hw_out;
+  reg_req_t regs_req;
   reg_rsp_t regs_rsp;
   owner_e owner;
-  logic set_up, may_set_up, aborting, aborted, may_see, unused_unread;
+  logic aborted, may_see, unused_unread;
 
   state_e state_q, state_d;
   error_e error_q, error_d, objection;
@@ -52,19 +53,10 @@ module kt_key_port
   logic [31:0] word_out_q;
   logic fetched_q, word_out, last_word, may_export, accepted;
 
-  assign set_up = req_i.valid && req_i.address[7];
-  assign aborting = hw_out.control.abort.swmod && req_i.data[0];
-
-  always_comb begin
-    if (set_up && !may_set_up) rsp_o = refusal(ErrorBusy);
-    else if (aborting && !aborted) rsp_o = refusal(ErrorPolicy);
-    else rsp_o = regs_rsp;
-  end
-
   kt_key_regs regs (
       .clk(clk_i),
       .arst_n(rst_ni),
-      .req_i(only_if(req_i, !set_up || may_set_up)),
+      .req_i(regs_req),
       .rsp_o(regs_rsp),
       .hwif_in(hw_in),
       .hwif_out(hw_out)
@@ -73,11 +65,13 @@ module kt_key_port
   kt_holder holder (
       .clk_i,
       .rst_ni,
-      .caller_i(req_i.owner),
-      .set_up_i(set_up),
-      .may_set_up_o(may_set_up),
-      .abort_i(aborting),
+      .req_i,
+      .rsp_o,
+      .regs_req_o(regs_req),
+      .regs_rsp_i(regs_rsp),
+      .control_i(hw_out.control.abort.swmod),
       .aborted_o(aborted),
+      .private_i(1'b0),
       .report_i(hw_out.status.error.swacc),
       .may_see_o(may_see),
       .busy_i(1'b0),

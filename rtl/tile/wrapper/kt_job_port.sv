@@ -31,27 +31,17 @@ module kt_job_port
 );
   kt_job_regs_pkg::kt_job_regs__in_t hw_in;
   kt_job_regs_pkg::kt_job_regs__out_t hw_out;
+  reg_req_t regs_req;
   reg_rsp_t regs_rsp;
   owner_e owner;
-  logic set_up, may_set_up, aborting, moves_word, may_see;
+  logic may_see;
   logic [15:0] beats_q;
   logic gave_q;
-
-  // The registers that describe a job fill the upper half of the page.
-  assign set_up = req_i.valid && req_i.address[7];
-  assign aborting = hw_out.control.abort.swmod && req_i.data[0];
-  assign moves_word = hw_out.data_in.word.swmod || hw_out.data_out.word.swacc;
-
-  always_comb begin
-    if (set_up && !may_set_up) rsp_o = refusal(ErrorBusy);
-    else if (aborting && !abort_o || moves_word && !may_see) rsp_o = refusal(ErrorPolicy);
-    else rsp_o = regs_rsp;
-  end
 
   kt_job_regs regs (
       .clk(clk_i),
       .arst_n(rst_ni),
-      .req_i(only_if(req_i, !set_up || may_set_up)),
+      .req_i(regs_req),
       .rsp_o(regs_rsp),
       .hwif_in(hw_in),
       .hwif_out(hw_out)
@@ -60,11 +50,13 @@ module kt_job_port
   kt_holder holder (
       .clk_i,
       .rst_ni,
-      .caller_i(req_i.owner),
-      .set_up_i(set_up),
-      .may_set_up_o(may_set_up),
-      .abort_i(aborting),
+      .req_i,
+      .rsp_o,
+      .regs_req_o(regs_req),
+      .regs_rsp_i(regs_rsp),
+      .control_i(hw_out.control.abort.swmod),
       .aborted_o(abort_o),
+      .private_i(hw_out.data_in.word.swmod || hw_out.data_out.word.swacc),
       .report_i(hw_out.status.error.swacc),
       .may_see_o(may_see),
       .busy_i,
