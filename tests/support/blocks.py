@@ -20,6 +20,9 @@ TESTS = Path(__file__).resolve().parents[1]
 # cocotb sets PYTHONPATH for this interpreter, so Verilator's scripts must not run under another.
 MAKE_FLAGS = f"OPT_FAST=-O1 PYTHON3={sys.executable}"
 
+# A model in several files gets precompiled headers, which cost a small one thrice its own build.
+IN_ONE_FILE = ("--output-split", "400000", "--output-split-cfuncs", "20000")
+
 
 def simulate(
     top, module, folder, parameters=None, technology=Technology.SIMULATION, only=None, timing=False
@@ -39,7 +42,13 @@ def simulate(
                 sources=files,
                 hdl_toplevel=top,
                 parameters=parameters,
-                build_args=["-Wno-fatal", "--assert", *["--timing"] * timing, *FOR_COVERAGE],
+                build_args=[
+                    "-Wno-fatal",
+                    "--assert",
+                    *IN_ONE_FILE,
+                    *["--timing"] * timing,
+                    *FOR_COVERAGE,
+                ],
                 timescale=("1ns", "1ps"),
                 build_dir=model,
             )
