@@ -70,7 +70,7 @@ def verdict(tree, mutant, tests):
     lines[mutant.line - 1] = mutant.after
     path.write_text("\n".join([*lines, ""]))
     command = [sys.executable, "-m", "pytest", "-qx", *(f"tests/{name}" for name in tests)]
-    environment = os.environ | {"PYTHONPATH": str(tree / "src")}
+    environment = os.environ | {"PYTHONPATH": str(tree / "src"), "COCOTB_MAX_FAILURES": "1"}
     process = subprocess.Popen(
         command, cwd=tree, env=environment, stdout=subprocess.PIPE, text=True, process_group=0
     )

@@ -32,19 +32,21 @@ def points(folder):
 
 
 def report(folder):
-    homes = {path.name: path.relative_to(RTL).parent.parts for path in RTL.rglob("*.sv")}
+    paths = {path.name: path for path in RTL.rglob("*.sv")}
+    texts = {name: path.read_text().splitlines() for name, path in paths.items()}
     total, hits = Counter(), Counter()
     for (name, kind, line, _, what), hit in sorted(points(folder).items()):
-        if name in homes:
-            for group in ("/".join(homes[name][: 1 + (homes[name][0] == "engines")]), "all"):
-                total[group, kind] += 1
-                hits[group, kind] += hit
-            if kind == "line" and not hit:
-                print(f"never reached: {name}:{line} {what}")
-    for key in sorted(total):
-        print(
-            f"{key[0]:16} {key[1]:7} {hits[key]:7,} of {total[key]:7,} {hits[key] / total[key]:7.1%}"
-        )
+        # Verilator puts a block's counter at its end, which a `return` never reaches.
+        if name not in paths or (not hit and "return" in texts[name][line - 1]):
+            continue
+        home = re.match(r"(engines/)?\w+", str(paths[name].relative_to(RTL)))[0]
+        for key in (home, kind), ("all", kind):
+            total[key] += 1
+            hits[key] += hit
+        if kind == "line" and not hit:
+            print(f"never reached: {name}:{line} {what}")
+    for (home, kind), count in sorted(total.items()):
+        print(f"{home:16} {kind:7} {hits[home, kind] / count:6.1%} of {count:,}")
 
 
 def main():

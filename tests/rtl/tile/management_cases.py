@@ -186,8 +186,8 @@ def buffers(dut):
         wrapper.inputs.words_q,
         wrapper.outputs.scatter.spill_q,
     ]
-    signals += [wrapper.link.inputs.out_o, wrapper.link.inputs.spare_q]
-    signals += [wrapper.link.outputs.out_o, wrapper.link.outputs.spare_q]
+    signals += [wrapper.link.inputs.out_o, wrapper.link.inputs.g_spare.spare_q]
+    signals += [wrapper.link.outputs.out_o, wrapper.link.outputs.g_spare.spare_q]
     return [int(signal.value) for signal in signals]
 
 

@@ -115,7 +115,7 @@ async def new_clock(tile):
 MISHAPS = [abort, second_start, bus_error, word_out_of_turn, beats_out_of_turn, nonsense, panic]
 
 
-@cocotb.test(timeout_time=5, timeout_unit="ms")
+@cocotb.test(timeout_time=1, timeout_unit="ms")
 async def no_mishap_hangs_the_tile_or_spoils_the_next_job(dut):
     tile = await Tile(dut).reset()
     assert await tile.put_key(0, "aes_gcm", KEY) == "none"
@@ -127,7 +127,7 @@ async def no_mishap_hangs_the_tile_or_spoils_the_next_job(dut):
             await check_gcm(tile, tile.rng.choice(PATHS))
 
 
-@cocotb.test(timeout_time=5, timeout_unit="ms")
+@cocotb.test(timeout_time=1, timeout_unit="ms")
 async def the_dma_writes_its_outputs_and_nothing_else(dut):
     tile = await Tile(dut, seed=2).reset()
     assert await tile.put_key(0, "aes_gcm", KEY) == "none"
