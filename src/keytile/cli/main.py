@@ -35,6 +35,7 @@ _MODULES = {
     "kat": "kat",
     "bench": "bench",
     "synth": "synth",
+    "layout": "layout",
     "export": "export",
     "power": "power",
     "leakage": "leakage",
