@@ -53,7 +53,7 @@ def _pair_ports(
     labelled = {net.name.upper(): net for net in circuit.each_net()} if circuit else {}
     ports = [net for net in reference.each_net() if net.pin_count()]
     for port in ports:
-        if port.name in labelled:
+        if circuit and port.name in labelled:
             comparer.same_nets(circuit, reference, labelled[port.name], port, True)
     return [port.name for port in ports if port.name not in labelled]
 
