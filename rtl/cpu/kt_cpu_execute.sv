@@ -79,13 +79,17 @@ module kt_cpu_execute
 
   // Operands. A loaded value comes late in the cycle: in time for the ALU, a branch and a store's
   // data, which take rs1 and rs2. Everything else takes the early ones, and waits for a load.
-  logic awaits_load;
-  word_t rs1, rs2, early_rs1, early_rs2;
+  // In an FPGA, whose RAM is slow, they wait too.
+  localparam bit AllWait = kt_tech_pkg::IsFpga;
 
-  assign rs1 = rs1_retiring_q ? retiring_value_i : rs1_q;
-  assign rs2 = rs2_retiring_q ? retiring_value_i : rs2_q;
+  logic awaits_load;
+  word_t rs1, rs2, late_rs1, late_rs2, early_rs1, early_rs2;
+
+  assign late_rs1 = rs1_retiring_q ? retiring_value_i : rs1_q;
+  assign late_rs2 = rs2_retiring_q ? retiring_value_i : rs2_q;
   assign early_rs1 = rs1_retiring_q ? retiring_result_i : rs1_q;
   assign early_rs2 = rs2_retiring_q ? retiring_result_i : rs2_q;
+  assign {rs1, rs2} = AllWait ? {early_rs1, early_rs2} : {late_rs1, late_rs2};
 
   always_comb begin
     case (kind)
@@ -95,6 +99,7 @@ module kt_cpu_execute
       end
       default: awaits_load = 1'b0;
     endcase
+    if (AllWait) awaits_load = rs1_retiring_q || rs2_retiring_q;
     awaits_load &= retiring_load_i;
   end
 
@@ -244,7 +249,7 @@ module kt_cpu_execute
       rs1_retiring_q <= ahead_rd != '0 && ahead_rd == instruction_i.rs1;
       rs2_retiring_q <= ahead_rd != '0 && ahead_rd == instruction_i.rs2;
     end else if (ready_i) begin
-      {rs1_q, rs2_q} <= {rs1, rs2};
+      {rs1_q, rs2_q} <= {late_rs1, late_rs2};
       {rs1_retiring_q, rs2_retiring_q} <= '0;
     end
   end

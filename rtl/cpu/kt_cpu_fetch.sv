@@ -41,16 +41,28 @@ module kt_cpu_fetch
   logic stale_q;  // That request is from before a jump.
 
   // A denied word turns to zeros, so that its content shows in no address and in no delay.
-  word_t word;
-  logic fault;
-  assign word = denied_i ? '0 : rsp_i.data;
-  assign fault = denied_i || rsp_i.error;
+  kt_mem_pkg::mem_rsp_t checked, rsp;
+  assign checked = '{
+          valid: rsp_i.valid,
+          error: denied_i || rsp_i.error,
+          data: denied_i ? '0 : rsp_i.data
+      };
+
+  // An FPGA has no time to decode a word in the cycle in which its RAM gives it.
+  if (kt_tech_pkg::IsFpga) begin : g_later
+    always_ff @(posedge clk_i or negedge rst_ni) begin
+      if (!rst_ni) rsp <= '0;
+      else rsp <= checked;
+    end
+  end else begin : g_at_once
+    assign rsp = checked;
+  end
 
   // A word is requested only when at most one half is left, so three halves always suffice.
   always_comb begin
     half_t lower, upper;
-    lower = '{fault: fault, bits: word[15:0]};
-    upper = '{fault: fault, bits: word[31:16]};
+    lower = '{fault: rsp.error, bits: rsp.data[15:0]};
+    upper = '{fault: rsp.error, bits: rsp.data[31:16]};
 
     case (queued_q)
       2'd0: window = {upper, upper, pc_q[1] ? upper : lower};
@@ -59,7 +71,7 @@ module kt_cpu_fetch
     endcase
 
     available = queued_q;
-    if (rsp_i.valid && !stale_q) available = queued_q == 2'd0 && pc_q[1] ? 2'd1 : queued_q + 2'd2;
+    if (rsp.valid && !stale_q) available = queued_q == 2'd0 && pc_q[1] ? 2'd1 : queued_q + 2'd2;
   end
 
   logic compressed;
@@ -77,7 +89,7 @@ module kt_cpu_fetch
   assign taken = valid_o && ready_i;
   assign jump = redirect_i || taken && predict_i;
   assign target = redirect_i ? redirect_pc_i : pc_q + predict_offset_i;
-  assign port_free = !waiting_q || rsp_i.valid;
+  assign port_free = !waiting_q || rsp.valid;
 
   always_comb begin
     pc_d = pc_q;

@@ -21,15 +21,14 @@ module kt_aes_round_keys
   assign round = position == 0 ? '0 : position + first_round(size_i) - 1'b1;
 
   for (genvar i = 0; i <= MaxRounds; i++) begin : gen_key
-    state_t key_q;
-    logic take, keep;
-
-    assign take = !clear_i && write_i && round == i;
-    assign keep = !clear_i && !take;
-
-    // One AND-OR gate per bit, which is smaller than a multiplexer with a clear.
-    always_ff @(posedge clk_i) key_q <= (take ? key_i : '0) | (keep ? key_q : '0);
-
-    assign keys_o[i] = key_q;
+    kt_wiped_register #(
+        .Bits($bits(state_t))
+    ) u_key (
+        .clk_i,
+        .clear_i,
+        .load_i(write_i && round == i),
+        .d_i(key_i),
+        .q_o(keys_o[i])
+    );
   end
 endmodule

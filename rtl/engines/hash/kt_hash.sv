@@ -84,6 +84,7 @@ module kt_hash
       .job_i(job),
       .squeezing_i(header.squeezing),
       .finished_i(fed || take && last_lane || takes_header && in_valid_i),
+      .all_read_i(take && last_lane),
       .drained_i(drained),
       .command_error_i(command_error),
       .out_of_turn_i(out_of_turn),

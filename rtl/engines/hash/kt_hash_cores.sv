@@ -31,12 +31,18 @@ module kt_hash_cores
   state_t initial_state, sha2_state;
   lane_t [7:0] sha2_lanes;
   lanes_t keccak_lanes;
+  logic [4:0] keccak_position, keccak_index;
+
+  // In an FPGA, kt_keccak reads the lane that it adds to. One of these numbers is always zero, so
+  // one multiplexer serves both.
+  assign keccak_position = kt_tech_pkg::IsFpga ? position_i | index_i : position_i;
+  assign keccak_index = kt_tech_pkg::IsFpga ? keccak_position : index_i;
 
   assign keccak = job_i.traits.keccak;
   assign ready_o = keccak ? keccak_ready : sha2_ready || restore_i;
   assign idle_o = keccak ? keccak_idle : sha2_idle;
   assign sha2_lanes = digest(sha2_state, job_i.traits.wide || save_i);
-  assign lane_o = keccak ? keccak_lanes[index_i] : sha2_lanes[index_i[2:0]];
+  assign lane_o = keccak ? keccak_lanes[keccak_index] : sha2_lanes[index_i[2:0]];
 
   always_comb begin
     case (job_i.hash)
@@ -86,7 +92,7 @@ module kt_hash_cores
       .ready_o(keccak_ready),
       .lanes_i,
       .pair_i,
-      .position_i,
+      .position_i(keccak_position),
       .last_i,
       .restore_i,
       .squeeze_i,

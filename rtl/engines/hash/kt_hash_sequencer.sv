@@ -14,6 +14,7 @@ module kt_hash_sequencer
     input logic     squeezing_i,
 
     input logic   finished_i,       // The step's last lane or beat moves.
+    input logic   all_read_i,       // It is a lane that the step reads.
     input logic   drained_i,
     input error_e command_error_i,
     input logic   out_of_turn_i,    // The context does not suit the job.
@@ -85,7 +86,7 @@ module kt_hash_sequencer
   assign digest_bytes = length_t'(job_i.traits.digest_bytes);
   assign result_bytes = command_i.in_bytes[InTag] | command_i.out_bytes[OutDigest];
   assign keep_o = step_o inside {StepKeepKey, StepKeepInner};
-  assign restart_o = step_o == StepCheck || keep_o && finished_i;
+  assign restart_o = step_o == StepCheck || keep_o && all_read_i;
 
   always_comb begin
     {feed_o, read_o, bytes_o} = {FeedNothing, 1'b0, 28'd0};

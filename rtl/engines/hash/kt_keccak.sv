@@ -20,6 +20,8 @@ module kt_keccak
     output logic   idle_o,
     output lanes_t state_o
 );
+  localparam bit SharesXor = kt_tech_pkg::IsFpga && Rounds == 1;
+
   logic [4:0] round_q;
   logic running_q, ending, absorbed;
   logic [StateLanes-1:0] written;
@@ -30,9 +32,11 @@ module kt_keccak
   assign written = valid_i && ready_o ? StateLanes'({pair_i, 1'b1}) << position_i : '0;
 
   for (genvar i = 0; i < Rounds; i++) begin : g_round
-    kt_keccak_round u_round (
+    kt_keccak_round #(
+        .Rests(SharesXor)
+    ) u_round (
         .state_i(stages[i]),
-        .round_i(round_q | 5'(i)),
+        .round_i(SharesXor && !running_q ? 5'(KeccakRounds) : round_q | 5'(i)),
         .state_o(stages[i+1])
     );
   end
@@ -74,11 +78,31 @@ module kt_keccak
     end
   end
 
+  if (SharesXor) begin : g_one_xor
+    // A lane is read, added to and written back, so a bit of the state takes two 4-input tables.
+    lane_t sum;
+    logic unused_addend;
+
+    assign unused_addend = ^addend;
+    assign sum = running_q ? '0 : state_o[position_i] ^ lanes_i[0];
+
+    always_ff @(posedge clk_i) begin
+      for (int i = 0; i < StateLanes; i++) begin
+        if (clear_i) state_o[i] <= '0;
+        else if (running_q || written[i]) state_o[i] <= stages[1][i] ^ sum;
+      end
+    end
+  end else begin : g_every_xor
+    always_ff @(posedge clk_i) begin
+      if (clear_i) state_o <= '0;
+      else state_o <= (running_q ? stages[Rounds] : state_o) ^ addend;
+    end
+  end
+
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
-      {state_o, round_q, running_q} <= '0;
+      {round_q, running_q} <= '0;
     end else begin
-      state_o <= (running_q ? stages[Rounds] : state_o) ^ addend;
       round_q <= running_q && !ending ? round_q + 5'(Rounds) : '0;
       running_q <= running_q && !ending || absorbed || squeeze_i;
     end

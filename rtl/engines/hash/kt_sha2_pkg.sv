@@ -68,10 +68,18 @@ package kt_sha2_pkg;
   // Step 3 of 6.2.2 and 6.4.2, given K + W. No path has more than one carry chain.
   function automatic state_t round(state_t s, word_t scheduled, logic wide);
     partial_t t1, a, e;
+    if (kt_tech_pkg::IsFpga) return chained_round(s, scheduled, wide);
     t1 = add(add({s.h, scheduled}, choose(s.e, s.f, s.g)), sum1(s.e, wide));
     e = add(t1, s.d);
     a = add(add({majority(s.a, s.b, s.c), sum0(s.a, wide)}, t1.carry), t1.sum);
     return {s.g, s.f, s.e, e.sum + e.carry, s.c, s.b, s.a, a.sum + a.carry};
+  endfunction
+
+  // The same round for an FPGA, where a whole adder is half the size of a carry-save one.
+  function automatic state_t chained_round(state_t s, word_t scheduled, logic wide);
+    word_t t1 = (s.h + scheduled) + (choose(s.e, s.f, s.g) + sum1(s.e, wide));
+    word_t t2 = majority(s.a, s.b, s.c) + sum0(s.a, wide);
+    return {s.g, s.f, s.e, s.d + t1, s.c, s.b, s.a, t1 + t2};
   endfunction
 
   // Step 1: the word that follows a window.

@@ -29,6 +29,10 @@ module kt_pubkey
 );
   localparam int unsigned Digit = Fast ? FastDigit : CompactDigit;
 
+  // An FPGA's carries ripple, so the compact engine gives them more cycles to cross a row.
+  localparam bit Patient = kt_tech_pkg::IsFpga && !Fast;
+  localparam int unsigned AluCycles = Patient ? 4 : 1;
+
   // The job.
   curve_e curve, curve_q;
   literal_t entry_point, entry_q;
@@ -71,7 +75,9 @@ module kt_pubkey
   assign mode = mode_t'(literal);
   assign a_byte = byte_t'(a >> {moving ? position : b[9:3], 3'b0});
 
-  kt_pubkey_sequencer u_sequencer (
+  kt_pubkey_sequencer #(
+      .AluCycles(AluCycles)
+  ) u_sequencer (
       .clk_i,
       .rst_ni,
       .start_i,
@@ -116,7 +122,8 @@ module kt_pubkey
 
   kt_pubkey_multiplier #(
       .Width(Width),
-      .Digit(Digit)
+      .Digit(Digit),
+      .InLimbs(Patient)
   ) u_multiplier (
       .clk_i,
       .rst_ni,
@@ -131,7 +138,9 @@ module kt_pubkey
       .product_o(product)
   );
 
-  kt_pubkey_alu u_alu (
+  kt_pubkey_alu #(
+      .Cycles(AluCycles)
+  ) u_alu (
       .clk_i,
       .flush_i(flush),
       .curve_i(curve_q),

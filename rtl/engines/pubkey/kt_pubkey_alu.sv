@@ -1,9 +1,11 @@
-// Everything that takes one cycle: sums, masks, selections, constants and tests.
+// Sums, masks, selections, constants and tests.
 module kt_pubkey_alu
   import kt_engine_pkg::*;
   import kt_pubkey_rom_pkg::*;
   import kt_pubkey_pkg::*;
-(
+#(
+    parameter int unsigned Cycles = 1  // The inputs are steady for so many, up to execute_i's.
+) (
     input logic clk_i,
     input logic flush_i,
 
@@ -21,12 +23,12 @@ module kt_pubkey_alu
     output number_t result_o,
     output flags_t  flags_o
 );
-  number_t constant;
+  number_t stored, constant;
 
   kt_pubkey_constants u_constants (
       .curve_i,
       .index_i(constant_t'(literal_i) + (op_i == OpPick ? constant_t'(entry(flags_o)) : '0)),
-      .constant_o(constant)
+      .constant_o(stored)
   );
 
   logic subtracts, less;
@@ -35,8 +37,26 @@ module kt_pubkey_alu
 
   assign subtracts = op_i inside {OpSubtract, OpLess};
   assign addend = subtracts ? ~b_i : b_i;
-  assign {carry, sum} = (Width + 1)'(a_i) + (Width + 1)'(addend) + (Width + 1)'(subtracts);
   assign less = a_i[Width-1] ^ addend[Width-1] ^ carry;
+
+  if (Cycles == 1) begin : g_at_once
+    assign {carry, sum} = (Width + 1)'(a_i) + (Width + 1)'(addend) + (Width + 1)'(subtracts);
+    assign constant = stored;
+  end else begin : g_in_stages
+    kt_pubkey_adder #(
+        .Width(Width),
+        .Cycles(Cycles)
+    ) u_adder (
+        .clk_i,
+        .a_i,
+        .b_i(addend),
+        .carry_i(subtracts),
+        .sum_o(sum),
+        .carry_o(carry)
+    );
+
+    always_ff @(posedge clk_i) constant <= stored;  // This makes the ROM a block RAM.
+  end
 
   always_comb begin
     case (op_i)

@@ -7,8 +7,9 @@
 module kt_pubkey_multiplier
   import kt_products_pkg::*;
 #(
-    parameter int unsigned Width = 528,
-    parameter int unsigned Digit = 44
+    parameter int unsigned Width   = 528,
+    parameter int unsigned Digit   = 44,
+    parameter bit          InLimbs = 1'b0  // For an FPGA. A product then ends a few cycles later.
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -33,7 +34,6 @@ module kt_pubkey_multiplier
   logic [7:0] steps_q;  // Those that are left, with this one.
 
   assign ready_o = !start_i && !priming_q && steps_q <= 3;
-  assign ending_o = steps_q == 1;
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
@@ -49,21 +49,13 @@ module kt_pubkey_multiplier
 
   logic [Width-1:0] modulus_q, a_q;
   sum_t b_q;  // Its two lowest digits are this step's and the next one's.
-  pair_t inverse_q, scaled_a_q;
+  pair_t inverse_q, scaled_a_q, low_digits;
   digit_t digit_q, quotient_q;
   logic negative_q;  // digit_q has b's sign bit, and it is set.
 
   function automatic digit_t next_quotient();
-    pair_t low = priming_q || first_q ? '0 : pair_t'(product_o);
+    pair_t low = priming_q || first_q ? '0 : low_digits;
     return digit_t'((low * inverse_q + scaled_a_q * pair_t'(b_q)) >> Digit);
-  endfunction
-
-  function automatic logic [Width-1:0] next_product();
-    sum_t sum = first_q ? '0 : sum_t'(signed'(product_o));
-    long_t a = long_t'(signed'(a_q)), modulus = long_t'(modulus_q);
-    sum += sum_t'(sum_of_products(a, short_t'(digit_q), modulus, short_t'(quotient_q)));
-    sum -= {negative_q ? a_q : '0, digit_t'(0)};
-    return Width'(sum >> Digit);
   endfunction
 
   always_ff @(posedge clk_i) begin
@@ -78,6 +70,37 @@ module kt_pubkey_multiplier
     digit_q <= b_q[Digit+:Digit];
     negative_q <= steps_q == 2 && b_q[$high(b_q)];
     quotient_q <= next_quotient();
-    if (steps_q != 0 || flush_i) product_o <= next_product();
+  end
+
+  if (InLimbs) begin : g_limbs
+    kt_pubkey_limbs #(
+        .Width(Width),
+        .Digit(Digit)
+    ) u_limbs (
+        .clk_i,
+        .flush_i,
+        .more_i(steps_q > 1),
+        .last_i(steps_q == 1),
+        .a_i(a_q),
+        .digit_i({negative_q, digit_q}),
+        .modulus_i(modulus_q),
+        .quotient_i(quotient_q),
+        .low_o(low_digits),
+        .ending_o,
+        .product_o
+    );
+  end else begin : g_whole
+    function automatic logic [Width-1:0] next_product();
+      sum_t sum = first_q ? '0 : sum_t'(signed'(product_o));
+      long_t a = long_t'(signed'(a_q)), modulus = long_t'(modulus_q);
+      sum += sum_t'(sum_of_products(a, short_t'(digit_q), modulus, short_t'(quotient_q)));
+      sum -= {negative_q ? a_q : '0, digit_t'(0)};
+      return Width'(sum >> Digit);
+    endfunction
+
+    always_ff @(posedge clk_i) if (steps_q != 0 || flush_i) product_o <= next_product();
+
+    assign low_digits = pair_t'(product_o);
+    assign ending_o = steps_q == 1;
   end
 endmodule

@@ -7,7 +7,9 @@ module kt_pubkey_sequencer
   import kt_codes_pkg::*;
   import kt_pubkey_rom_pkg::*;
   import kt_pubkey_pkg::*;
-(
+#(
+    parameter int unsigned AluCycles = 1
+) (
     input logic clk_i,
     input logic rst_ni,
 
@@ -46,7 +48,21 @@ module kt_pubkey_sequencer
   literal_t [CallDepth-1:0] returns_q;
   instruction_t next_q, fetched;
   row_t d_q;
-  logic issue, done_q;
+  logic issue, issued_q, held, done_q;
+
+  // A slower ALU holds its instruction, and then lets a product have the rows' write port first.
+  if (AluCycles == 1) begin : g_at_once
+    assign held = 1'b0;
+  end else begin : g_in_stages
+    logic [AluCycles-2:0] settling_q;
+    logic in_alu;
+
+    always_ff @(posedge clk_i) settling_q <= issue ? '1 : settling_q >> 1;
+    assign in_alu = issued_q && op_o inside {[OpAdd : OpLength]};
+    assign held = in_alu && !flush_o && (settling_q[0] || write_product_o);
+  end
+
+  assign execute_o = issued_q && !held;
 
   // The rows that wait for products. Two are on their way at most.
   row_t [1:0] product_rows_q;
@@ -58,7 +74,7 @@ module kt_pubkey_sequencer
   endfunction
 
   always_comb begin
-    issue = state_q == Running && !transferring_i;
+    issue = state_q == Running && !transferring_i && !held;
     for (int i = 0; i < 2; i++) if (pending_q[i] && names(product_rows_q[i])) issue = 1'b0;
     if (execute_o) begin
       if (d_q != 0 && names(d_q)) issue = 1'b0;
@@ -117,7 +133,7 @@ module kt_pubkey_sequencer
   end
 
   always_ff @(posedge clk_i) begin
-    execute_o <= issue;
+    issued_q <= issue || held;
     write_product_o <= product_next_i;
     if (write_product_o) {pending_q[older_q], older_q} <= {1'b0, !older_q};
     if (issue && next_q.op == OpMultiply) begin

@@ -74,7 +74,9 @@ module kt_pubkey_transfer
   always_ff @(posedge clk_i) begin
     if (starts) position_o <= little_endian_i ? '0 : count_i - 1'b1;
     else if (step) position_o <= little_endian_i ? position_o + 1'b1 : position_o - 1'b1;
-    if (flush_i) out_o <= '0;
-    else if (writes) out_o[8*out_at_q+:8] <= row_byte_i;
+    for (int i = 0; i < 16; i++) begin
+      if (flush_i) out_o[8*i+:8] <= '0;
+      else if (writes && out_at_q == 4'(i)) out_o[8*i+:8] <= row_byte_i;
+    end
   end
 endmodule

@@ -148,7 +148,9 @@ module kt_input_stream
   end
 
   always_ff @(posedge clk_i) begin
-    if (!run_i) words_q <= '0;
-    else if (word_valid_i && word_ready_o) words_q[32*word_q+:32] <= word_i;
+    for (int i = 0; i < 4; i++) begin
+      if (!run_i) words_q[32*i+:32] <= '0;
+      else if (word_valid_i && word_ready_o && word_q == 2'(i)) words_q[32*i+:32] <= word_i;
+    end
   end
 endmodule

@@ -26,9 +26,9 @@ MEMORY_END = 0x8020_0000
 
 
 @functools.cache
-def simulator():
+def simulator(technology=sources.Technology.SIMULATION):
     top = "kt_cpu_bench"
-    files = [*sources.file_list(top, extra=HERE.glob("*.sv")), HERE / "bench.cpp"]
+    files = [*sources.file_list(top, technology, HERE.glob("*.sv")), HERE / "bench.cpp"]
     files.append(SIM / "soc" / "coverage.h")
     return verilate(
         top, files, ["--x-initial", "unique", "-MAKEFLAGS", "OPT_FAST=-O1 OPT_GLOBAL=-O0"]

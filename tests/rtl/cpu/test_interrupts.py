@@ -4,6 +4,8 @@ import pytest
 
 from rtl.cpu import bench
 
+pytestmark = pytest.mark.usefixtures("each_form")
+
 # The interrupt codes of the privileged manual, and the bits of mstatus.
 SOFTWARE, TIMER, EXTERNAL = (2**31 + code for code in (3, 7, 11))
 MIE, MPIE, MPP = 0x8, 0x80, 0x1800

@@ -6,6 +6,8 @@ import pytest
 
 from rtl.cpu import bench, isa
 
+pytestmark = pytest.mark.usefixtures("each_form")
+
 REGISTERS = ["zero", "a0", "a1", "a2", "a3"]
 SCRATCH, SCRATCH_BYTES = bench.MEMORY_END - 16, 16
 

@@ -4,6 +4,8 @@ import pytest
 
 from rtl.cpu import bench
 
+pytestmark = pytest.mark.usefixtures("each_form")
+
 FETCH_FAULT, ILLEGAL, LOAD_MISALIGNED, LOAD_FAULT, STORE_FAULT = 1, 2, 4, 5, 7
 USER_ECALL, MACHINE_ECALL, TIMER = 8, 11, 2**31 + 7
 R, W, X, TOR, NA4, NAPOT, LOCKED = 1, 2, 4, 0x08, 0x10, 0x18, 0x80

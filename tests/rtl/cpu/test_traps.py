@@ -5,6 +5,8 @@ from rtl.cpu.bench import MEMORY_BASE, MEMORY_END
 
 from rtl.cpu import bench
 
+pytestmark = pytest.mark.usefixtures("each_form")
+
 NOWHERE = 0x4000_0000
 
 # The exception codes of the privileged manual.

@@ -43,6 +43,6 @@ async def products_of_signed_numbers_follow_each_other(dut, radix_bits):
             await cycle(dut, start_i=1, a_i=a, b_i=b)
             for _ in range(steps - 1):
                 await cycle(dut)
-        for _ in range(4):
+        for _ in range(10):
             await cycle(dut)
     assert products == expected
