@@ -8,9 +8,11 @@ module kt_soc
     parameter logic        [ 7:0] Engines     = 8'hff,
     parameter int unsigned        CodeBytes   = 128 * 1024,
     parameter int unsigned        DataBytes   = 192 * 1024,
+    parameter bit                 Dma         = 1'b1,        // The tile's.
     parameter bit                 Csram       = 1'b1,        // The computing bank.
     parameter bit                 Io          = 1'b1,        // The flash, GPIO, SPI, I2C and PWM.
-    parameter bit                 XCrypto     = 1'b1,
+    parameter bit                 Coupled     = 1'b1,        // The coupled commands and `seed`.
+    parameter bit                 XCrypto     = 1'b1,        // It needs Coupled.
     parameter bit                 InSubsystem = 1'b0,        // It fences itself.
     parameter int unsigned        CacheBytes  = 4096,
     parameter logic        [15:0] UartDivisor = 16'd434      // 115,200 baud at 50 MHz.
@@ -93,20 +95,27 @@ module kt_soc
       .sleeping_o
   );
 
-  kt_coupled coupled (
-      .clk_i,
-      .rst_ni,
-      .offer_i(offer),
-      .step_o(coupled_step),
-      .answer_i(answer),
-      .sample_req_i(sample_req),
-      .sample_rsp_o(sample_rsp),
-      .tidying_o(tidying),
-      .req_o(direct_req),
-      .rsp_i(direct_rsp),
-      .view_i(direct_view),
-      .rng_open_i(rng_open)
-  );
+  if (Coupled) begin : g_coupled
+    kt_coupled coupled (
+        .clk_i,
+        .rst_ni,
+        .offer_i(offer),
+        .step_o(coupled_step),
+        .answer_i(answer),
+        .sample_req_i(sample_req),
+        .sample_rsp_o(sample_rsp),
+        .tidying_o(tidying),
+        .req_o(direct_req),
+        .rsp_i(direct_rsp),
+        .view_i(direct_view),
+        .rng_open_i(rng_open)
+    );
+  end else begin : g_uncoupled
+    logic unused_coupling;
+
+    assign unused_coupling = ^{offer, answer, sample_req, direct_rsp, direct_view, rng_open};
+    assign {coupled_step, sample_rsp, tidying, direct_req} = '0;
+  end
 
   if (XCrypto) begin : g_xcrypto
     kt_xcrypto xcrypto (
@@ -177,7 +186,8 @@ module kt_soc
 
   kt_tile #(
       .Fast(Fast),
-      .Engines(Engines)
+      .Engines(Engines),
+      .Dma(Dma)
   ) tile (
       .clk_i,
       .rst_ni,

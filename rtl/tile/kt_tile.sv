@@ -9,6 +9,7 @@ module kt_tile
     parameter bit         Fast      = 1'b1,
     parameter logic [7:0] Engines   = 8'hff,  // One bit for each engine_e to build.
     parameter bit         Async     = 1'b0,   // Each engine can run from a ring of its own.
+    parameter bit         Dma       = 1'b1,   // Without it, a job that asks for it is unsupported.
     parameter bit         DataPorts = 1'b0
 ) (
     input logic clk_i,
@@ -210,6 +211,7 @@ module kt_tile
       kt_engine_wrapper #(
           .Fast(Fast),
           .Async(Async),
+          .Dma(Dma),
           .DataPort(DataPorts)
       ) wrapper (
           .clk_i,

@@ -5,6 +5,7 @@ module kt_bulk_paths
   import kt_engine_pkg::*;
   import kt_settings_pkg::*;
 #(
+    parameter bit Dma      = 1'b1,
     parameter bit DataPort = 1'b0
 ) (
     input  logic clk_i,
@@ -48,7 +49,7 @@ module kt_bulk_paths
   block_t dma_row, port_row;
   refusal_t port_refusal;
 
-  assign by_dma = job_i.path == PathDma;
+  assign by_dma = Dma && job_i.path == PathDma;
   assign by_port = DataPort && job_i.path == PathPort;
   assign in_valid_o = by_port ? port_valid : dma_valid;
   assign in_o = by_port ? port_row : dma_row;
@@ -66,42 +67,55 @@ module kt_bulk_paths
     end
   end
 
-  kt_dma_reader reader (
-      .clk_i,
-      .rst_ni,
-      .run_i(run_i && by_dma),
-      .wipe_i,
-      .owner_i(job_i.owner),
-      .windows_i,
-      .operands_i(job_i.in),
-      .busy_o(reading_o),
-      .failed_o(read_failed),
-      .refused_o(read_refused),
-      .req_o(dma_read_req_o),
-      .rsp_i(dma_read_rsp_i),
-      .row_valid_o(dma_valid),
-      .row_o(dma_row),
-      .row_ready_i(in_ready_i)
-  );
+  if (Dma) begin : g_dma
+    kt_dma_reader reader (
+        .clk_i,
+        .rst_ni,
+        .run_i(run_i && by_dma),
+        .wipe_i,
+        .owner_i(job_i.owner),
+        .windows_i,
+        .operands_i(job_i.in),
+        .busy_o(reading_o),
+        .failed_o(read_failed),
+        .refused_o(read_refused),
+        .req_o(dma_read_req_o),
+        .rsp_i(dma_read_rsp_i),
+        .row_valid_o(dma_valid),
+        .row_o(dma_row),
+        .row_ready_i(in_ready_i)
+    );
 
-  kt_dma_writer writer (
-      .clk_i,
-      .rst_ni,
-      .run_i(run_i && by_dma),
-      .wipe_i,
-      .owner_i(job_i.owner),
-      .windows_i,
-      .operands_i(job_i.out),
-      .busy_o(writing_o),
-      .failed_o(write_failed),
-      .refused_o(write_refused),
-      .req_o(dma_write_req_o),
-      .rsp_i(dma_write_rsp_i),
-      .row_valid_i(out_valid_i),
-      .row_i(out_i),
-      .strobe_i(out_strobe_i),
-      .row_ready_o(dma_ready)
-  );
+    kt_dma_writer writer (
+        .clk_i,
+        .rst_ni,
+        .run_i(run_i && by_dma),
+        .wipe_i,
+        .owner_i(job_i.owner),
+        .windows_i,
+        .operands_i(job_i.out),
+        .busy_o(writing_o),
+        .failed_o(write_failed),
+        .refused_o(write_refused),
+        .req_o(dma_write_req_o),
+        .rsp_i(dma_write_rsp_i),
+        .row_valid_i(out_valid_i),
+        .row_i(out_i),
+        .strobe_i(out_strobe_i),
+        .row_ready_o(dma_ready)
+    );
+  end else begin : g_no_dma
+    logic unused_dma;
+
+    assign unused_dma = ^{
+      clk_i, rst_ni, run_i, wipe_i, windows_i, in_ready_i, out_valid_i, out_i, out_strobe_i,
+      dma_read_rsp_i, dma_write_rsp_i
+    };
+    assign {reading_o, read_failed, read_refused, dma_valid, dma_row} = '0;
+    assign {writing_o, write_failed, write_refused, dma_ready} = '0;
+    assign dma_read_req_o = '{r_ready: 1'b1, default: '0};
+    assign dma_write_req_o = '{b_ready: 1'b1, default: '0};
+  end
 
   if (DataPort) begin : g_port
     kt_data_port port (

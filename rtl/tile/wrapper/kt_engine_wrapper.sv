@@ -9,6 +9,7 @@ module kt_engine_wrapper
 #(
     parameter bit Fast     = 1'b1,
     parameter bit Async    = 1'b0,
+    parameter bit Dma      = 1'b1,
     parameter bit DataPort = 1'b0
 ) (
     input  logic clk_i,
@@ -134,6 +135,7 @@ module kt_engine_wrapper
   );
 
   kt_bulk_paths #(
+      .Dma(Dma),
       .DataPort(DataPort)
   ) bulk (
       .clk_i(clk),

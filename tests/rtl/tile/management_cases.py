@@ -179,7 +179,7 @@ async def the_dma_acts_with_its_starters_privilege_inside_the_windows(dut):
 def buffers(dut):
     """Every RAM row and register of the AES engine's wrapper that data passes through."""
     wrapper = dut.tile.g_engine[0].g_present.wrapper
-    rams = [wrapper.bulk.reader.fifo.ram, wrapper.bulk.writer.fifo.ram]
+    rams = [wrapper.bulk.g_dma.reader.fifo.ram, wrapper.bulk.g_dma.writer.fifo.ram]
     signals = [row for ram in rams for row in ram.rows] + [ram.read_data_o for ram in rams]
     signals += [
         wrapper.inputs.gather.held_q,
