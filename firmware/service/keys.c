@@ -16,7 +16,7 @@ kt_error_t keep_key(call_t *call, const kt_key_t *key, kt_error_t error) {
 
 kt_error_t key_import(call_t *call) {
   if (call->values[2] > KT_PATH_REGISTERS) return KT_ERROR_UNSUPPORTED;
-  const kt_tile_t tile = {KT_TILE_BASE, call->values[2]};
+  const kt_tile_t tile = tile_by(call->values[2]);
   const buffer_t secret = call->buffers[0];
   kt_key_t key;
   const kt_error_t error = TIMED(

@@ -18,8 +18,14 @@ static volatile union {
   reply_t reply;
 } *const message = (void *)(KT_MAILBOX_BASE + 0x400);
 
+#ifdef KT_LAYOUT_BOARD
+enum { kSerialBytes = 28 * 1024 };
+#else
+enum { kSerialBytes = 132 * 1024 };
+#endif
+
 // What a host on a serial port has in place of memory of its own. Benchmarks use it too.
-__attribute__((section(".noinit"), aligned(16))) uint8_t serial_memory[132 * 1024];
+__attribute__((section(".noinit"), aligned(16))) uint8_t serial_memory[kSerialBytes];
 
 static link_t links[2];
 static uintptr_t sending_port;
@@ -100,5 +106,8 @@ void kt_fault(uint32_t cause, uintptr_t address) {
 }
 
 int main(void) {
+#ifdef KT_UART_DIVISOR
+  PORT(KT_UART_BASE, divisor) = KT_UART_DIVISOR;
+#endif
   serve_for_ever();
 }

@@ -46,6 +46,8 @@ static handler_t *const kHandlers[] = {
     [KT_OPERATION_ECMQV] = ecmqv,
     [KT_OPERATION_ECIES_ENCRYPT] = ecies_encrypt,
     [KT_OPERATION_ECIES_DECRYPT] = ecies_decrypt,
+    [KT_OPERATION_FORGET] = forget,
+#ifndef KT_LAYOUT_BOARD  // It has no lattice engine, computing bank or secure element.
     [KT_OPERATION_LATTICE_PUBLIC] = lattice_public,
     [KT_OPERATION_MLKEM_ENCAPSULATE] = mlkem_encapsulate,
     [KT_OPERATION_MLKEM_ENCAPSULATE_KEY] = mlkem_encapsulate_key,
@@ -58,11 +60,11 @@ static handler_t *const kHandlers[] = {
     [KT_OPERATION_CSRAM_HASH] = csram_hash,
     [KT_OPERATION_BINARY_MULTIPLY] = binary_multiply,
     [KT_OPERATION_BINARY_AGREE] = binary_agree,
-    [KT_OPERATION_FORGET] = forget,
     [KT_OPERATION_KEY_STORAGE] = key_storage,
     [KT_OPERATION_IMAGE_WRITE] = image_write,
     [KT_OPERATION_IMAGE_CONFIRM] = image_confirm,
     [KT_OPERATION_BOOT_REPORT] = boot_report,
+#endif
 #ifdef KT_BENCH
     [KT_OPERATION_AES_SOFTWARE] = aes_software,
     [KT_OPERATION_HASH_SOFTWARE] = hash_software,

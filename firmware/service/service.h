@@ -19,7 +19,7 @@
 
 // The tile, with the path that a request names. Any number but zero means the registers.
 static inline kt_tile_t tile_by(uint32_t path) {
-  return (kt_tile_t){KT_TILE_BASE, path ? KT_PATH_REGISTERS : KT_PATH_DMA};
+  return (kt_tile_t){KT_TILE_BASE, path ? KT_PATH_REGISTERS : KT_TILE.path};
 }
 
 // The key with that handle. For a bad handle, one that the tile refuses.

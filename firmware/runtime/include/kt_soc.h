@@ -25,9 +25,9 @@
 #define KT_SPI_TARGET_BASE 0x70000500u
 #define KT_HOST_BASE 0x80000000u
 
-// This SoC's tile, for the drivers. Its DMA cannot read constants in flash, so there the core
-// moves the data.
-#ifdef KT_LAYOUT_FLASH
+// This SoC's tile, for the drivers. Its DMA cannot read constants in flash, and the board's
+// has none, so there the core moves the data.
+#if defined KT_LAYOUT_FLASH || defined KT_LAYOUT_BOARD
 #define KT_TILE ((kt_tile_t){.base = KT_TILE_BASE, .path = KT_PATH_REGISTERS})
 #else
 #define KT_TILE ((kt_tile_t){.base = KT_TILE_BASE})

@@ -39,6 +39,7 @@ class Layout(StrEnum):
 
     SRAM = "sram"
     FLASH = "flash"
+    BOARD = "board"
 
 
 def link(
@@ -56,19 +57,25 @@ def link(
     return zig("cc", *_compiling(cpu), *options, *(path.absolute() for path in sources), *linking)
 
 
-def cached(files: Sequence[Path], options: Sequence[str], cpu: str = CPU) -> Path:
+def cached(
+    files: Sequence[Path], options: Sequence[str], cpu: str = CPU, layout: Layout = Layout.SRAM
+) -> Path:
     """The ELF file of the program with these sources and headers."""
 
     def build(folder: Path) -> None:
         beside = sorted({f"-I{path.parent}" for path in files})
-        link(_sources(files), [*beside, *options], folder / "program.elf", cpu)
+        link(_sources(files), [*beside, *options], folder / "program.elf", cpu, layout)
 
-    return cache.cached("firmware", [*files, *options, str(_library(cpu))], build) / "program.elf"
+    ingredients: list[cache.Ingredient] = [*files, *options, layout, str(_library(cpu))]
+    return cache.cached("firmware", ingredients, build) / "program.elf"
 
 
-def built_in(folders: Sequence[str], options: Sequence[str] = ()) -> Path:
+def built_in(
+    folders: Sequence[str], options: Sequence[str] = (), layout: Layout = Layout.SRAM
+) -> Path:
     """The ELF file of the program in these folders of `firmware`."""
-    return cached(_files([FIRMWARE / name for name in folders]), [*STRICT, *options])
+    files = _files([FIRMWARE / name for name in folders])
+    return cached(files, [*STRICT, *options], layout=layout)
 
 
 def standalone(files: Sequence[Path], scripts: Sequence[Path], cpu: str) -> Path:

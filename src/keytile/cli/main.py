@@ -35,6 +35,7 @@ _MODULES = {
     "kat": "kat",
     "bench": "bench",
     "synth": "synth",
+    "fpga": "fpga",
     "layout": "layout",
     "export": "export",
     "power": "power",
