@@ -116,14 +116,24 @@ kt_error_t kt_ecdsa_sign_with(const kt_key_t *key, const void *digest, size_t by
   return sign(key, input(digest, bytes), input(k, kt_scalar_bytes(key->purpose)), signature, room);
 }
 
-kt_error_t kt_pubkey_verify(const kt_point_t *signer, const void *message, size_t bytes,
-                            const void *signature, size_t signature_bytes) {
+static kt_error_t verify(const kt_point_t *signer, kt_pubkey_action_t action, const void *message,
+                         size_t bytes, const void *signature, size_t signature_bytes) {
   const size_t half = kt_scalar_bytes(signer->purpose);
   if (half && signature_bytes != 2 * half) return KT_ERROR_SIGNATURE;
   kt_job_t job = {.in = {[kFirst] = input(signer->data, signer->bytes),
                          [kSecond] = input(signature, signature_bytes),
                          [kThird] = input(message, bytes)}};
-  return run(signer->tile, signer->purpose, KT_PUBKEY_ACTION_VERIFY, &job);
+  return run(signer->tile, signer->purpose, action, &job);
+}
+
+kt_error_t kt_pubkey_verify(const kt_point_t *signer, const void *message, size_t bytes,
+                            const void *signature, size_t signature_bytes) {
+  return verify(signer, KT_PUBKEY_ACTION_VERIFY, message, bytes, signature, signature_bytes);
+}
+
+kt_error_t kt_ed25519_verify_hashed(const kt_point_t *signer, const void *digest, size_t bytes,
+                                    const void *signature, size_t signature_bytes) {
+  return verify(signer, KT_PUBKEY_ACTION_VERIFY_HASHED, digest, bytes, signature, signature_bytes);
 }
 
 kt_error_t kt_pubkey_agree_key(kt_key_t *secret, kt_purpose_t purpose, kt_protection_t protection,

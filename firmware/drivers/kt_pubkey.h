@@ -43,6 +43,11 @@ kt_error_t kt_pubkey_sign(const kt_key_t *key, const void *message, size_t bytes
 kt_error_t kt_pubkey_verify(const kt_point_t *signer, const void *message, size_t bytes,
                             const void *signature, size_t signature_bytes);
 
+// The same from SHA-512 of the signature's first half, the public key and the message. Compute that
+// yourself: a digest that someone else gives you proves nothing. kt_ed25519_verify() does both.
+kt_error_t kt_ed25519_verify_hashed(const kt_point_t *signer, const void *digest, size_t bytes,
+                                    const void *signature, size_t signature_bytes);
+
 // ECDH or X25519. The secret becomes a key, which must be protected if `key` is.
 kt_error_t kt_pubkey_agree_key(kt_key_t *secret, kt_purpose_t purpose, kt_protection_t protection,
                                const kt_key_t *key, const void *peer, size_t peer_bytes);

@@ -1,9 +1,15 @@
-// Schemes on the Weierstrass curves that software builds from several jobs. Their secrets pass
+// Schemes that software builds from several jobs. Their secrets pass
 // through memory, on the stack, so each takes exportable keys only. kt_pubkey.h has the encodings.
 #pragma once
 
 #include "kt_hash.h"
 #include "kt_pubkey.h"
+
+// Like kt_pubkey_verify(), but the hash engine takes a long message, many times faster.
+kt_error_t kt_ed25519_verify(const kt_point_t *signer, const void *message, size_t bytes,
+                             const void *signature, size_t signature_bytes);
+
+// The rest is for the Weierstrass curves.
 
 // ECDSA with the k of RFC 6979. `digest` is a whole one of `hash`.
 kt_error_t kt_ecdsa_sign_deterministic(const kt_key_t *key, kt_hash_t hash, const void *digest,

@@ -62,8 +62,8 @@ static psa_status_t verify(psa_key_id_t id, psa_key_usage_t usage, psa_algorithm
   TRY(prepare(&text, id, usage, alg, input, bytes));
   const kt_purpose_t purpose = text.key->purpose;
   const kt_point_t signer = {kt_psa_tile, purpose, text.key->point, kt_point_bytes(purpose)};
-  return kt_psa_status(
-      kt_pubkey_verify(&signer, text.data, text.bytes, signature, signature_bytes));
+  return kt_psa_status((purpose == KT_PURPOSE_ED25519 ? kt_ed25519_verify : kt_pubkey_verify)(
+      &signer, text.data, text.bytes, signature, signature_bytes));
 }
 
 psa_status_t psa_sign_message(psa_key_id_t id, psa_algorithm_t alg, const uint8_t *input,

@@ -46,6 +46,7 @@ static handler_t *const kHandlers[] = {
     [KT_OPERATION_ECMQV] = ecmqv,
     [KT_OPERATION_ECIES_ENCRYPT] = ecies_encrypt,
     [KT_OPERATION_ECIES_DECRYPT] = ecies_decrypt,
+    [KT_OPERATION_ED25519_HASHED] = ed25519_hashed,
     [KT_OPERATION_FORGET] = forget,
 #ifndef KT_LAYOUT_BOARD  // It has no lattice engine, computing bank or secure element.
     [KT_OPERATION_LATTICE_PUBLIC] = lattice_public,

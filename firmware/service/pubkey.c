@@ -29,6 +29,11 @@ kt_error_t pubkey_verify(call_t *call) {
   return TIMED(call, kt_pubkey_verify(&signer, BUFFER(1), BUFFER(2)));
 }
 
+kt_error_t ed25519_hashed(call_t *call) {
+  const kt_point_t signer = point_of(call);
+  return TIMED(call, kt_ed25519_verify_hashed(&signer, BUFFER(1), BUFFER(2)));
+}
+
 kt_error_t pubkey_agree(call_t *call) {
   const kt_key_t *key = key_named(call->values[0]);
   return TIMED(call, kt_pubkey_agree(key, BUFFER(0), BUFFER(1)));

@@ -48,7 +48,7 @@ handler_t entropy_read, entropy_restart, entropy_status;
 handler_t pubkey_generate, pubkey_public, pubkey_sign, pubkey_verify, pubkey_agree,
     pubkey_agree_key;
 handler_t point_check, point_add, point_multiply;
-handler_t ecdsa_chosen, ecdsa_rfc6979, ecmqv, ecies_encrypt, ecies_decrypt;
+handler_t ecdsa_chosen, ecdsa_rfc6979, ecmqv, ecies_encrypt, ecies_decrypt, ed25519_hashed;
 handler_t lattice_public, mldsa_sign, mldsa_chosen, mldsa_verify;
 handler_t mlkem_encapsulate, mlkem_encapsulate_key, mlkem_decapsulate, mlkem_decapsulate_key;
 handler_t csram_aes, csram_hash, binary_multiply, binary_agree;

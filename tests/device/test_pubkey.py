@@ -158,3 +158,14 @@ def test_points_add_double_and_multiply(fast):
     ) == point(35)
     with pytest.raises(InputError, match="not a valid point"):
         five.add(b"\0")
+
+
+@pytest.mark.parametrize("size", [65, 300_001])
+def test_ed25519_verifies_a_long_message_in_the_hash_engines_time(fast, size):
+    secret, message = bytes(range(32)), bytes(size)
+    signature = reference.sign(ED25519, secret, message)
+    signer = pubkey.PublicKey(fast, "ed25519", reference.public_key(ED25519, secret))
+    signer.verify(message, signature)
+    assert fast.cycles < 30_000 + size // 2
+    with pytest.raises(CheckError):
+        signer.verify([message, b"!"], signature)

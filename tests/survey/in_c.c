@@ -72,7 +72,8 @@ static size_t on_a_curve(kt_key_t *key, size_t scalar_bytes) {
   switch (job.action) {
     case kSign: assert(!kt_pubkey_sign(key, message, bytes, out, room)); return 2 * scalar_bytes;
     case kVerify:
-      assert(!kt_pubkey_verify(&peer, message, bytes, job.given, job.given_bytes));
+      assert(!(hashed ? kt_pubkey_verify : kt_ed25519_verify)(&peer, message, bytes, job.given,
+                                                              job.given_bytes));
       return 0;
     case kDerive:
       assert(!kt_pubkey_agree(key, job.public, job.public_bytes, out, room));

@@ -67,6 +67,10 @@ module kt_pubkey_decoder
         if (sec1) plan = {EntryVerify, Point, Signature, Digest, Nothing, Nothing};
         else plan = {EntryEd25519Verify, Point, Signature, Message, Nothing, Nothing};
       end
+      PubkeyActionVerifyHashed: begin  // The digest is as long as a signature.
+        plan = {EntryEd25519VerifyHashed, Point, Signature, Signature, Nothing, Nothing};
+        known_action &= !sec1 && signs;
+      end
       PubkeyActionAgree: begin
         plan = {sec1 ? EntryAgree : EntryX25519Agree, Point, Nothing, Nothing, Scalar, Nothing};
       end

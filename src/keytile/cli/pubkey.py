@@ -87,7 +87,8 @@ def _verify(arguments: argparse.Namespace) -> Outcome:
     ):
         signature = keyfiles.decode_signature(public.curve, encoded, name)
         signer = pubkey.PublicKey(device, public.curve.signing, public.data)
-        signer.verify(_message(device, source, function), signature)
+        message = _message(device, source, function) if function else source.chunks(CHUNK)
+        signer.verify(message, signature)
     return Outcome("OK", {"curve": public.curve.name, "cycles": device.cycles})
 
 
@@ -131,5 +132,5 @@ def _message(device: Device, source: files.Source, function: hashes.Function | N
     most = device.memory.size - _SPARE_BYTES
     message = source.read(most + 1)
     if len(message) > most:
-        raise InputError(f"Ed25519 takes a whole message at once, of {most:,} bytes at most")
+        raise InputError(f"Ed25519 signs a whole message at once, of {most:,} bytes at most")
     return message

@@ -1,10 +1,12 @@
 """Elliptic curves on the device. Everything is bytes, encoded as in kt_pubkey.h."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 from keytile import codes, curves
 from keytile.device import hashes
 from keytile.device.device import Device, Key
+from keytile.device.streams import Data, gather
 
 
 @dataclass(frozen=True)
@@ -19,9 +21,14 @@ class PublicKey:
         """Raises `InputError` unless the point is valid."""
         self._call("point_check")
 
-    def verify(self, message: bytes, signature: bytes) -> None:
+    def verify(self, message: Data, signature: bytes) -> None:
         """Raises `CheckError` unless the signature is right. For ECDSA, `message` is a digest."""
-        self._call("pubkey_verify", message, signature)
+        whole, parts = gather(message, _SHORT_MESSAGE)
+        if whole is None and self.purpose == curves.ED25519.signing:
+            parts = chain([signature[: curves.ED25519.size] + self.point], parts)
+            self._call("ed25519_hashed", hashes.digest(self.device, "sha512", parts), signature)
+        else:
+            self._call("pubkey_verify", b"".join(parts), signature)
 
     def add(self, other: bytes) -> bytes:
         """The sum of two points."""
@@ -38,6 +45,8 @@ class PublicKey:
 
 
 _ECIES_TAG = 32
+_SHORT_MESSAGE = 64
+"""The hash engine takes any longer message of Ed25519, many times faster."""
 
 
 def generate(device: Device, purpose: str, exportable: bool = False) -> Key:

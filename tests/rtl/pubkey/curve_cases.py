@@ -1,5 +1,6 @@
 """Every operation agrees with OpenSSL, however the streams stall."""
 
+import hashlib
 import random
 
 import cocotb
@@ -13,11 +14,12 @@ from rtl.pubkey.jobs import (
     ed25519_sign,
     ed25519_verify,
     job,
+    refused,
     reset,
     x25519,
 )
 
-from support.engine import IN_NONCE, Purpose
+from support.engine import IN_NONCE, Error, Purpose
 
 STALL = 0.2
 
@@ -91,6 +93,25 @@ async def ed25519_matches_around_each_padding_boundary(dut, length):
     public, signature = key.public_key().public_bytes_raw(), key.sign(message)
     assert await answer(engine, ed25519_sign(seed, message), STALL) == signature
     await answer(engine, ed25519_verify(public, signature, message), STALL)
+
+
+@cocotb.test
+async def ed25519_verifies_from_a_digest_of_its_challenge(dut):
+    engine = await reset(dut)
+    key = Ed25519PrivateKey.from_private_bytes(random.randbytes(32))
+    public, signature = key.public_key().public_bytes_raw(), key.sign(b"right")
+    right, wrong = (
+        job(
+            Purpose.ED25519,
+            "verify_hashed",
+            public,
+            signature,
+            hashlib.sha512(signature[:32] + public + text).digest(),
+        )
+        for text in (b"right", b"wrong")
+    )
+    await answer(engine, right, STALL)
+    await refused(engine, wrong, Error.SIGNATURE)
 
 
 @cocotb.test

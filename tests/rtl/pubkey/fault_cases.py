@@ -47,9 +47,9 @@ def bad_commands():
     verify = P256.job("verify", POINT, bytes(64), DIGEST)
     for purpose in (Purpose.NONE, Purpose.AES_GCM, 42):
         yield Error.UNSUPPORTED, replace(sign, purpose=purpose)
-    for options in (9, 0x102):
+    for options in (9, 10, 0x102):
         yield Error.UNSUPPORTED, replace(sign, options=options)
-    for action in ("generate", "add", "multiply", "reduce", "check"):
+    for action in ("generate", "add", "multiply", "reduce", "check", "verify_hashed"):
         yield Error.UNSUPPORTED, job(Purpose.X25519, action)
 
     yield Error.POLICY, replace(sign, purpose=Purpose.ECDH_P256)
@@ -69,6 +69,7 @@ def bad_commands():
     for length in (0, 63, 65):
         yield Error.LENGTH, resized(verify, {IN_SECOND: length})
         yield Error.LENGTH, resized(sign, outputs={OUT_PUBLIC: length})
+    yield Error.LENGTH, job(Purpose.ED25519, "verify_hashed", SEED, bytes(64), bytes(63))
     yield Error.LENGTH, resized(agree, outputs={OUT_SECRET: 0, OUT_PUBLIC: 32})
 
 

@@ -6,7 +6,7 @@ from keytile.microcode.assembler.language import ONE, Value, constant, require, 
 from keytile.microcode.assembler.machine import Mode, Op
 from keytile.microcode.program import edwards, sha512
 from keytile.microcode.program.edwards import Point, add_any, decode, times_base, times_cofactor
-from keytile.microcode.program.field import element, is_zero, reduced, use_field, use_order
+from keytile.microcode.program.field import element, is_zero, join, reduced, use_field, use_order
 from keytile.microcode.program.operands import IN_FIRST, IN_SECOND, IN_THIRD, read_blind
 from keytile.microcode.program.x25519 import BYTES, clamp, read_number
 
@@ -72,21 +72,33 @@ def ed25519_sign() -> None:
     _write(s)
 
 
-def ed25519_verify() -> None:
-    """Checks that 8R + 8kA - 8SB is the neutral element."""
-    public, commitment, s = read_number(), read_number(), read_number()
-    challenge = sha512.begin(commitment, public)
-    sha512.finish_with(IN_THIRD, challenge)
-    use_order()
-    k = challenge.scalar()
-
+@routine
+def _difference(public: Value, commitment: Value, s: Value, k: Value) -> Point:
+    """8R + 8kA - 8SB."""
     use_field()
     key = _cleared_public_key(public)
     require(s < constant("n"), "signature")
     rest = add_any(decode(commitment, "signature"), edwards.negate(times_base(s, ONE)))
-    total = add_any(times_cofactor(rest), edwards.times(k, key))
-    require(is_zero(total.x), "signature")  # The only such point in the subgroup is neutral.
-    require(~is_zero(total.z), "fault")
+    return add_any(times_cofactor(rest), edwards.times(k, key))
 
 
-ENTRIES = (ed25519_public_key, ed25519_check, ed25519_sign, ed25519_verify)
+def _require_neutral(point: Point) -> None:
+    require(is_zero(point.x), "signature")  # No other point of the subgroup has that x.
+    require(~is_zero(point.z), "fault")
+
+
+def ed25519_verify() -> None:
+    public, commitment, s = read_number(), read_number(), read_number()
+    challenge = sha512.begin(commitment, public)
+    sha512.finish_with(IN_THIRD, challenge)
+    use_order()
+    _require_neutral(_difference(public, commitment, s, challenge.scalar()))
+
+
+def ed25519_verify_hashed() -> None:
+    public, commitment, s, low, high = (read_number() for _ in range(5))
+    use_order()
+    _require_neutral(_difference(public, commitment, s, reduced(join(high, low))))
+
+
+ENTRIES = (ed25519_public_key, ed25519_check, ed25519_sign, ed25519_verify, ed25519_verify_hashed)
