@@ -1,6 +1,7 @@
 """The ring oscillators survive synthesis: each is found again as a loop in the netlist."""
 
 import json
+import re
 from collections import Counter, defaultdict
 
 import pytest
@@ -59,3 +60,16 @@ def test_the_rings_are_in_the_fpga_netlist(target, design, tmp_path):
     top = "kt_noise_source"
     commands = fpga.script(design(top, Technology.FPGA), fpga.FAMILIES[target], tmp_path)
     check(loops(commands, top, tmp_path), top)
+
+
+@pytest.mark.parametrize("galois", [0, 1])
+def test_a_tapped_ring_feeds_back_as_a_shift_register_does(galois, design, tmp_path):
+    """For x^5 + x^3 + x^2 + 1. Stage 1 is bit 0 here, and the gates' inversions are left out."""
+    ring = design("kt_ring_oscillator", Stages=5, Taps=0b01100, Galois=galois)
+    steps = [f"tee -a table eval -set outputs {state} -show inputs" for state in range(32)]
+    run_yosys([ring.read(tmp_path, "--blackboxed-module kt_ring_gate"), *steps], tmp_path)
+    found = [int(bits, 2) for bits in re.findall(r"= 5'(\d+)", (tmp_path / "table").read_text())]
+    if galois:
+        assert found == [(state << 1) ^ (0b101101 if state >> 4 else 0) for state in range(32)]
+    else:
+        assert found == [state << 1 & 31 | (state & 0b10110).bit_count() % 2 for state in range(32)]

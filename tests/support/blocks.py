@@ -16,6 +16,8 @@ from keytile.build.sources import Technology
 from keytile.build.tree import RTL
 
 TESTS = Path(__file__).resolve().parents[1]
+FORMAL = TESTS.parent / "formal"
+BENCHES = [*TESTS.rglob("*.sv"), *FORMAL.glob("xcrypto/*.sv"), FORMAL / "models" / "kt_reset.sv"]
 
 # cocotb sets PYTHONPATH for this interpreter, so Verilator's scripts must not run under another.
 MAKE_FLAGS = f"OPT_FAST=-O1 PYTHON3={sys.executable}"
@@ -33,7 +35,7 @@ def simulate(
     regular expression for the tests' names. With `timing`, delays in the RTL's models take effect.
     """
     parameters = parameters or {}
-    files = [RTL / "waivers.vlt", *sources.file_list(top, technology, TESTS.rglob("*.sv"))]
+    files = [RTL / "waivers.vlt", *sources.file_list(top, technology, BENCHES)]
     with mock.patch.dict(os.environ, toolchain.environment(), MAKEFLAGS=MAKE_FLAGS):
         runner = get_runner("verilator")
 
