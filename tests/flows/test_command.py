@@ -47,6 +47,8 @@ def test_bad_usage_gets_one_line(words, message):
         ("cpu", "fast", 90, 10),
         ("xcrypto", "fast", 60, 10),
         ("csram", "fast", 60, 10),
+        ("tile", "compact", 660, 10),
+        ("soc", "compact", 830, 10),
     ],
 )
 def test_a_block_keeps_to_its_budget_on_sky130(block, config, kge, ns):
