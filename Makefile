@@ -6,7 +6,7 @@ SV_FILES = $(shell find $(FOLDERS) -name '*.sv')
 C_FILES = $(shell find $(FOLDERS) -name '*.[ch]' -o -name '*.cpp')
 VERIBLE_FORMAT := $(BIN)/verible-verilog-format --flagfile=.verible-format
 
-.PHONY: setup demo test test-linux regress prove lint format
+.PHONY: setup demo test test-linux regress prove survey mutants coverage lint format
 
 setup: .venv/.synced
 
@@ -30,6 +30,15 @@ regress: setup
 
 prove: setup
 	$(BIN)/pytest --numprocesses=auto --dist=worksteal -m "" tests/formal
+
+survey: setup
+	@PYTHONPATH=tests $(BIN)/python -m survey
+
+mutants: setup
+	$(BIN)/python tests/mutate.py
+
+coverage: setup
+	$(BIN)/python tests/rtl_coverage.py
 
 lint: setup
 	$(BIN)/ruff check

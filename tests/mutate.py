@@ -31,6 +31,7 @@ NEAREST = {
     "periph/kt_(mailbox|timer|irq|spi_target)|soc|coupled": ON_THE_SOC,
     "(cpu|csram|periph|xcrypto)": "rtl/\\1",
     "subsystem": "chip",
+    "tech/generic/kt_ring": "flows/test_rings.py",
     "bus/kt_(wishbone|apb_to)": "export",
     "tech|bus|common|tile": f"rtl/tile rtl/bus rtl/aes rtl/rng {ON_THE_SOC}",
 }
