@@ -51,7 +51,7 @@ def soc_library(config: Config, trace: bool = False, domains: int = 0) -> Path:
     harness = sorted((SIM / "soc").iterdir())
     files = [path for path in harness if path.suffix != ".sv"]
     models = [*(SIM / "soc").glob("*.sv"), *(SIM / "subsystem").glob("*.sv")]
-    files += sources.file_list("kt_sim", extra=models, without="" if domains else "kt_subsystem")
+    files += sources.file_list("kt_sim", extra=models, without=[] if domains else ["kt_subsystem"])
     options = [f"-G{name}=1'b{value}" for name, value in config.parameters.items()]
     options += [*FOR_SPEED, "--x-initial", "unique"]
     options += ["-CFLAGS", "-fPIC -fvisibility=hidden"]

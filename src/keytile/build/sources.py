@@ -1,7 +1,7 @@
 """Which RTL files a top module needs."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from enum import StrEnum
 from pathlib import Path
 
@@ -21,13 +21,13 @@ def file_list(
     top: str,
     technology: Technology = Technology.SIMULATION,
     extra: Iterable[Path] = (),
-    without: str = "",
+    without: Collection[str] = (),
 ) -> list[Path]:
     """The files that `top` needs, each after the ones that it uses.
 
     A file is named for the one module or package in it, so the names in its text are its
-    dependencies. `extra` adds files from outside `rtl`, such as a test bench. `without` is
-    a module that an `ifdef` leaves out.
+    dependencies. `extra` adds files from outside `rtl`, such as a test bench. `without` are
+    modules that an `ifdef` or a parameter leaves out.
     """
     tech = RTL / "tech"
     candidates = [
@@ -40,7 +40,7 @@ def file_list(
         *xcrypto.generated().glob("*.sv"),
         *extra,
     ]
-    unvisited = {path.stem: path for path in candidates if path.stem != without}
+    unvisited = {path.stem: path for path in candidates if path.stem not in without}
     ordered: list[Path] = []
 
     def visit(path: Path) -> None:

@@ -81,9 +81,7 @@ def _sources(choice: Choice) -> list[Path]:
 
     module = cache.cached("tops", [text], build) / f"{choice.top}.sv"
     absent = [f"kt_{engine}" for engine in ENGINES if engine not in choice.engines]
-    lists = [sources.file_list(choice.top, choice.technology, [module], name) for name in absent]
-    files = sources.file_list(choice.top, choice.technology, [module])
-    return [path for path in files if all(path in needed for needed in lists)]
+    return sources.file_list(choice.top, choice.technology, [module], absent)
 
 
 def _driver(choice: Choice) -> list[Path]:
