@@ -7,6 +7,7 @@ import subprocess
 import pytest
 from power import toy
 
+from keytile.bench import catalogue as bench
 from keytile.build.sources import Technology
 from keytile.build.tree import ROOT
 from keytile.cli import power
@@ -14,9 +15,10 @@ from keytile.cli.main import main
 from keytile.config import Config
 from keytile.flows import asic, sky130
 from keytile.flows.blocks import BLOCKS
-from keytile.power import catalogue, record
+from keytile.power import catalogue, levels, record
 from keytile.power.cells import Cells
 from keytile.power.circuit import Circuit
+from keytile.power.simulator import is_sized
 
 
 def test_the_command_measures_and_records(toy_simulator, monkeypatch, tmp_path, capsys):
@@ -46,6 +48,12 @@ def test_every_row_has_a_record(keytile):
     assert set(keytile.json("power", "--list")["rows"]) == recorded
 
 
+def test_the_levels_are_those_of_the_benchmarks():
+    timed = {row.name: row for row in bench.algorithms()}
+    for name, (_, vias) in levels.ALGORITHMS.items():
+        assert (set(vias), 1024) == (set(timed[name].vias), timed[name].size)
+
+
 def test_the_manual_quotes_the_record():
     page = (ROOT / "docs/power.md").read_text()
     for (name, _), line in record.read(catalogue.RECORD).items():
@@ -58,7 +66,7 @@ def test_the_manual_quotes_the_record():
 def test_each_netlist_gives_known_answers_for_its_recorded_energy(
     keytile, sky130_liberty, block, config
 ):
-    if block not in BLOCKS and config is Config.COMPACT:
+    if not is_sized(block) and config is Config.COMPACT:
         pytest.skip("it comes in one size")
     names = [row.name for row in catalogue.rows() if row.block == block]
     results = keytile.json("power", *names, "--config", config)["results"]

@@ -7,10 +7,10 @@ from pathlib import Path
 from random import Random
 from statistics import fmean
 
-from keytile.power import core, engines
+from keytile.power import engines, levels, recryptor
 from keytile.power.circuit import UNITS_PER_PJ
 from keytile.power.job import Job
-from keytile.power.simulator import Simulator
+from keytile.power.simulator import CORES, Simulator
 
 RECORD = Path(__file__).with_name("recorded.csv")
 
@@ -45,7 +45,7 @@ class Row:
         """Runs it on seeded data. Raises CheckError unless every answer is right."""
         random = Random(self.name)
         traces = simulator.run([self.job(random) for _ in range(_JOBS)])
-        marked = self.block == core.RIG
+        marked = self.block in CORES
         windows = [(t, slice(*t.beat_cycles[:2]) if marked else slice(None)) for t in traces]
         cycles = fmean(len(trace.energy[window]) for trace, window in windows)
         ram_bits = fmean(sum(trace.ram_bits[window]) for trace, window in windows)
@@ -61,7 +61,7 @@ class Row:
 
 def rows() -> list[Row]:
     """All of them, block by block."""
-    return [*_symmetric(), *_public_key(), *_recryptor()]
+    return [*_symmetric(), *_public_key(), *_levels(), *_recryptor()]
 
 
 def _symmetric() -> Iterator[Row]:
@@ -98,12 +98,23 @@ def _public_key() -> Iterator[Row]:
     yield Row("mldsa65-keygen", "Derive the public key", "lattice", engines.ml_dsa_key_pair)
 
 
+def _levels() -> Iterator[Row]:
+    for name, (workload, vias) in levels.ALGORITHMS.items():
+        for via in vias:
+            level, job = levels.LEVELS[via], partial(levels.job, name, via)
+            yield Row(f"{name}:{via}", f"{workload}: {level.label}", level.core, job)
+
+
 def _recryptor() -> Iterator[Row]:
     functions = {
-        "aes128": ("Expand a key, encrypt a block", core.aes128),
-        "gf233": ("Multiply and reduce in GF(2^233)", core.multiply),
-        "keccak1600": ("One permutation", core.keccak),
+        "aes128": ("Expand a key, encrypt a block", recryptor.aes128),
+        "gf233": ("Multiply and reduce in GF(2^233)", recryptor.multiply),
+        "keccak1600": ("One permutation", recryptor.keccak),
     }
     for name, (workload, job) in functions.items():
-        yield Row(f"csram-{name}", f"{workload}, in the bank", core.RIG, partial(job, in_c=False))
-        yield Row(f"csram-{name}:c", f"{workload}, in plain C", core.RIG, partial(job, in_c=True))
+        yield Row(
+            f"csram-{name}", f"{workload}, in the bank", "core+csram", partial(job, in_c=False)
+        )
+        yield Row(
+            f"csram-{name}:c", f"{workload}, in plain C", "core+csram", partial(job, in_c=True)
+        )

@@ -21,6 +21,14 @@ from keytile.flows.blocks import BLOCKS, Design
 from keytile.power import cells, circuit
 from keytile.power.job import Job
 
+CORES: dict[str, dict[str, int]] = {
+    "core": {},
+    "core+xcrypto": {"XCrypto": 1},
+    "core+csram": {"Csram": 1},
+    "core+tile": {"Engines": sum(1 << codes.number("engine", name) for name in ("aes", "hash"))},
+}
+"""The parameters of each build of kt_core_rig."""
+
 _SOURCES = SIM / "gates"
 _RIG_PERIOD = 10
 _COMMAND_BYTES, _BEAT_BYTES = 36, 20  # In whole words.
@@ -94,14 +102,21 @@ class Simulator:
 
 
 def simulator_of(block: str, config: Config, liberty: Path | None) -> Simulator:
-    """An engine, as `keytile synth` makes it, or a module of sim/gates."""
+    """An engine, as `keytile synth` makes it, one of `CORES`, or a module of sim/gates."""
     liberty = liberty or sky130.locate()
     if block in BLOCKS:
         design, period = BLOCKS[block].design(config, Technology.ASIC), BLOCKS[block].period
     else:
-        files = sources.file_list(block, Technology.ASIC, _SOURCES.glob("*.sv"))
-        design, period = Design(block, files), _RIG_PERIOD
+        top = "kt_core_rig" if block in CORES else block
+        files = sources.file_list(top, Technology.ASIC, _SOURCES.glob("*.sv"))
+        parameters = CORES.get(block, {}) | (config.parameters if is_sized(block) else {})
+        design, period = Design(top, files, parameters), _RIG_PERIOD
     return Simulator(asic.synthesize(design, period, liberty).folder / "netlist.v", period, liberty)
+
+
+def is_sized(block: str) -> bool:
+    """Whether it has an engine, and so differs between the configurations."""
+    return block in BLOCKS or "Engines" in CORES.get(block, {})
 
 
 @functools.cache

@@ -10,21 +10,15 @@ from keytile.bench.rig import Rig, Row
 from keytile.config import Config
 from keytile.power import catalogue as power
 from keytile.power import record
+from keytile.power.levels import LEVELS
 from keytile.report import AREAS
 from keytile.report.page import Chart, Line
 
 _PUBLISHED = Path(__file__).with_name("published.csv")
 _ENGINES = {"aes128-ecb": "aes", "sha256": "hash", "sha3-256": "hash"}
-_LEVELS = {
-    "c": ("Plain C", None),
-    "zkn": ("Scalar crypto instructions", None),
-    "xcrypto": ("XCrypto", "xcrypto"),
-    "csram": ("In memory", "csram"),
-    "coupled": ("Tightly coupled", "engine"),
-    "registers": ("Through registers", "engine"),
-    "dma": ("By DMA", "engine"),
-}
-"""Each level's name, and the block that it adds to the core."""
+_ENERGY = ("Cells, nJ", "RAM, nJ")
+_BLOCKS = {"c": None, "zkn": None, "xcrypto": "xcrypto", "csram": "csram"}
+"""What a level adds to the core, unless that is the algorithm's engine."""
 
 
 def charts(config: Config) -> Iterator[Chart]:
@@ -39,23 +33,27 @@ def charts(config: Config) -> Iterator[Chart]:
 
 
 def _levels(rig: Rig, row: Row, engine: str) -> Chart:
-    areas = record.read(AREAS)
+    areas, energies = record.read(AREAS), record.read(power.RECORD)
 
-    def kge(block: str | None) -> float:
-        name = engine if block == "engine" else block
-        line = name and (areas.get((name, row.config)) or areas[name, Config.FAST])
-        return float(line["kge"]) if line else 0
+    def figure(lines: dict[tuple[str, str], dict[str, str]], name: str, column: str) -> float:
+        """What comes in one size is recorded as fast."""
+        return float((lines.get((name, row.config)) or lines[name, Config.FAST])[column])
 
-    lines = [
-        Line(label, [row.measure(rig, replace(row, via=via)), round(kge("cpu") + kge(block), 1)])
-        for via, (label, block) in _LEVELS.items()
-        if via in row.vias
-    ]
+    def line(via: str) -> Line:
+        cycles = row.measure(rig, replace(row, via=via))
+        blocks = filter(None, ["cpu", _BLOCKS.get(via, engine)])
+        kge = round(sum(figure(areas, block, "kge") for block in blocks), 1)
+        energy = (figure(energies, f"{row.name}:{via}", column) for column in ("nj", "ram_nj"))
+        return Line(LEVELS[via].label, [cycles, kge, *energy])
+
     text = (
-        f"{row.size:,} bytes on {row.config}, measured for this page. Area is that of the core and "
+        f"{row.size:,} bytes on {row.config}. Cycles are measured for this page. Area is that of "
+        "the core and the level's own block, without RAM, key slots or DMA. Energy is recorded for "
+        "the same call, and counts all that runs: the core, its bus and banks, and the level's "
+        "block or the tile."
     )
-    text += "the level's own block, without RAM, key slots or DMA."
-    return Chart(f"{row.workload}, at each level", text, ["Cycles", "kGE"], lines)
+    lines = [line(via) for via in LEVELS if via in row.vias]
+    return Chart(f"{row.workload}, at each level", text, ["Cycles", "kGE", *_ENERGY], lines)
 
 
 def _published() -> Chart:
@@ -82,14 +80,16 @@ def _area() -> Chart:
 
 
 def _energy() -> Chart:
-    workloads = {row.name: row.workload for row in power.rows()}
+    rows = {row.name: row for row in power.rows() if row.name.partition(":")[0] not in _ENGINES}
     lines = [
-        Line(name, [float(line["nj"]), float(line["ram_nj"])], f"{workloads[name]}; {config}")
+        Line(name, [float(line["nj"]), float(line["ram_nj"])], f"{rows[name].workload}; {config}")
         for (name, config), line in record.read(power.RECORD).items()
+        if name in rows
     ]
     text = (
-        "Recorded by keytile power, from the switching of each block's netlist, without glitches, "
+        "A csram row counts the core with the computing bank. Every other row counts a bare "
+        "engine, without the core or the rest of the tile. All energy on this page is recorded by "
+        "keytile power, from the switching of a netlist, without glitches, wires or the clock "
+        f"tree. RAM is assumed to take {power.RAM_PJ_PER_BIT} pJ a bit."
     )
-    text += f"wires or the clock tree. RAM is assumed to take {power.RAM_PJ_PER_BIT} pJ a bit. It "
-    text += "covers the engines, the computing bank and plain C, and not the other levels."
-    return Chart("Energy", text, ["Cells, nJ", "RAM, nJ"], lines)
+    return Chart("Energy of other operations", text, _ENERGY, lines)

@@ -12,6 +12,7 @@ h2 { margin: 2.2rem 0 .2rem }
 section { overflow-x: auto }
 table { width: 100%; min-width: 40rem; border-collapse: collapse; table-layout: fixed }
 th, td { padding: .25rem .6rem .25rem 0; border-bottom: 1px solid var(--rule); text-align: left }
+thead th { padding-left: 6rem }
 tbody th { font-weight: normal }
 small { display: block; opacity: .7 }
 .figure { display: grid; grid-template-columns: 5.5rem 1fr; gap: .5rem; align-items: center }

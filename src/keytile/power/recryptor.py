@@ -1,4 +1,4 @@
-"""Recryptor's three functions, as jobs for kt_core_rig and the program in firmware/power."""
+"""Recryptor's three functions, as jobs for firmware/power/recryptor."""
 
 import functools
 import struct
@@ -6,12 +6,8 @@ from operator import xor
 from random import Random
 
 from keytile import codes, reference
-from keytile.build import firmware
-from keytile.device.simulator import segments
-from keytile.engine_ports import BEAT
+from keytile.power import programs
 from keytile.power.job import Job
-
-RIG = "kt_core_rig"
 
 _ROWS_BASE, _ROW, _OPERANDS = 0x2800_0000, 64, 5
 _TERMS = (233, 74, 0, 0)
@@ -49,21 +45,9 @@ def keccak(random: Random, *, in_c: bool) -> Job:
 def _job(sequence: str, in_c: bool, operands: list[bytes], results: list[bytes]) -> Job:
     rows = b"".join(operand.ljust(_ROW, b"\0") for operand in operands)
     request = struct.pack("<6H", codes.number("csram_sequence", sequence), in_c, *_TERMS)
-    stores = _program() + _stores(_ROWS_BASE, rows.ljust(_OPERANDS * _ROW, b"\0") + request)
+    data = rows.ljust(_OPERANDS * _ROW, b"\0") + request
 
-    def check(stream: bytes) -> bool:
-        """The rows come a word to a beat, after the two marks."""
-        rows = b"".join(stream[at : at + 4] for at in range(2 * BEAT, len(stream), BEAT))
+    def check(rows: bytes) -> bool:
         return all(rows.startswith(result, i * _ROW) for i, result in enumerate(results))
 
-    return Job("none", 0, {0: stores}, check=check)
-
-
-@functools.cache
-def _program() -> bytes:
-    return b"".join(_stores(*part) for part in segments(firmware.built_in(["power", "kernels"])))
-
-
-def _stores(address: int, data: bytes) -> bytes:
-    offsets = range(0, len(data), 4)
-    return b"".join(struct.pack("<4sI8x", data[at : at + 4], address + at) for at in offsets)
+    return programs.job("recryptor", _ROWS_BASE, data, check)

@@ -8,22 +8,13 @@
 #include "kt_binary_software.h"
 #include "kt_csram.h"
 #include "kt_hash_software.h"
+#include "rig.h"
 
-#define HOST ((volatile uint32_t *)0x80000000u)
-#define MEASURED(work) (mark(), (work), mark())
-
-enum { kSend, kEnd };
 enum { kOperands = 5, kConstantRow = 6 };
 
 typedef struct {
   uint16_t sequence, in_c, terms[4];
 } request_t;
-
-static void mark(void) {
-  __asm__ volatile("" : : : "memory");
-  HOST[kSend] = 0;
-  __asm__ volatile("" : : : "memory");
-}
 
 static void aes(kt_row_t *rows) {
   kt_aes_schedule_t schedule;
