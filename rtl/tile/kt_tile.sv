@@ -208,8 +208,9 @@ module kt_tile
       kt_engine_pkg::block_t out;
       refusal_t data_refusal;
 
+      // Of the compact engines, only the hash engine would spend much time waiting for its beats.
       kt_engine_wrapper #(
-          .Fast(Fast),
+          .FullRate(Fast || Dma && i == int'(EngineHash)),
           .Async(Async),
           .Dma(Dma),
           .DataPort(DataPorts)

@@ -4,7 +4,7 @@ module kt_engine_link
   import kt_engine_pkg::*;
   import kt_job_pkg::*;
 #(
-    parameter bit Fast = 1'b1  // No compact engine moves a beat in every cycle.
+    parameter bit FullRate = 1'b1  // Otherwise a stream rests for a cycle after each beat.
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -73,7 +73,7 @@ module kt_engine_link
 
   kt_stream_stage #(
       .Bits($bits(beat_t)),
-      .FullRate(Fast)
+      .FullRate(FullRate)
   ) inputs (
       .clk_i(engine_clk_o),
       .rst_ni,
@@ -88,7 +88,7 @@ module kt_engine_link
 
   kt_stream_stage #(
       .Bits($bits(block_t)),
-      .FullRate(Fast)
+      .FullRate(FullRate)
   ) outputs (
       .clk_i(engine_clk_o),
       .rst_ni,

@@ -7,7 +7,7 @@ module kt_engine_wrapper
   import kt_key_pkg::*;
   import kt_settings_pkg::*;
 #(
-    parameter bit Fast     = 1'b1,
+    parameter bit FullRate = 1'b1,
     parameter bit Async    = 1'b0,
     parameter bit Dma      = 1'b1,
     parameter bit DataPort = 1'b0
@@ -237,7 +237,7 @@ module kt_engine_wrapper
   );
 
   kt_engine_link #(
-      .Fast(Fast)
+      .FullRate(FullRate)
   ) link (
       .clk_i(link_clk),
       .rst_ni,
