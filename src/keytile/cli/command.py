@@ -44,7 +44,7 @@ def add_command(
         type=Config,
         choices=list(Config),
         default=Config.FAST,
-        help="the size of the hardware (default: fast)",
+        help="the size of the hardware (default: %(default)s)",
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     if device:
