@@ -43,3 +43,11 @@ def test_an_interrupted_build_leaves_nothing_that_counts():
     with pytest.raises(KeyboardInterrupt):
         cache.cached("kind", ["same"], interrupted)
     assert not (cache.cached("kind", ["same"], lambda _: None) / "half").exists()
+
+
+def test_a_cache_that_make_cannot_use_is_refused_before_any_download(
+    keytile, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("KEYTILE_CACHE", str(tmp_path / "my cache"))
+    assert "whose path has a space" in keytile.error("synth", "aes-core")
+    assert not (tmp_path / "my cache" / "tools").exists()

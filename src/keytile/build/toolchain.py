@@ -2,6 +2,7 @@
 
 import functools
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -9,7 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from keytile.build import cache
-from keytile.errors import ToolError
+from keytile.errors import InputError, ToolError
 
 PACKAGES = ("verilator==5.052", "yosys==0.69", "gxx=16", "make", "ccache", "lz4-c", "zlib")
 
@@ -36,6 +37,11 @@ def identity(tool: str) -> str:
 @functools.cache
 def environment() -> dict[str, str]:
     """The variables that make a child process find the tools."""
+    if re.search(r"\s", str(cache.root())):
+        raise InputError(
+            f"make cannot build in {cache.root()}, whose path has a space; "
+            "set KEYTILE_CACHE to a folder without one"
+        )
     if uses_system_tools():
         return {"PATH": os.environ.get("PATH", os.defpath)}
     prefix = cache.cached("tools", PACKAGES, _install)
