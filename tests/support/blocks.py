@@ -36,7 +36,8 @@ def simulate(
     """
     parameters = parameters or {}
     files = [RTL / "waivers.vlt", *sources.file_list(top, technology, BENCHES)]
-    with mock.patch.dict(os.environ, toolchain.environment(), MAKEFLAGS=MAKE_FLAGS):
+    tools = toolchain.environment()
+    with mock.patch.dict(os.environ, tools, MAKEFLAGS=f"{tools.get('MAKEFLAGS', '')} {MAKE_FLAGS}"):
         runner = get_runner("verilator")
 
         def build(model):

@@ -47,6 +47,8 @@ def environment() -> dict[str, str]:
     prefix = cache.cached("tools", PACKAGES, _install)
     return {
         "PATH": f"{prefix / 'bin'}{os.pathsep}{os.environ.get('PATH', os.defpath)}",
+        # Verilator writes its own path into makefiles with escapes, if that is not ASCII.
+        "MAKEFLAGS": f"VERILATOR_ROOT={prefix / 'share' / 'verilator'}",
         "OBJCACHE": "ccache",
         "CCACHE_DIR": str(cache.root() / "ccache"),
         "CCACHE_MAXSIZE": "1G",
