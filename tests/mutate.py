@@ -33,7 +33,7 @@ NEAREST = {
     "subsystem": "chip",
     "tech/generic/kt_ring": "flows/test_rings.py",
     "bus/kt_(wishbone|apb_to)": "export",
-    "tech|bus|common|tile": f"rtl/tile rtl/bus rtl/aes rtl/rng {ON_THE_SOC}",
+    "tech|bus|common|tile": f"rtl/tile rtl/bus device/test_pubkey.py {ON_THE_SOC}",
 }
 """Tests by a pattern for the start of a path under rtl. The first that matches counts."""
 
