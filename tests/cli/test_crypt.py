@@ -172,6 +172,7 @@ def test_json_reports_errors_too_and_needs_standard_output(keytile):
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_an_interrupted_command_leaves_no_file(keytile, tmp_path, number):
     command = [keytile.program, "decrypt", *GCM, "/dev/zero", "out"]
+    command = ["env", "--default-signal", *command]  # A background job inherits SIGINT ignored.
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE) as process:
         while process.poll() is None and not any(p.stat().st_size for p in tmp_path.glob(".k*")):
             time.sleep(0.05)
