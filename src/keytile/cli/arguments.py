@@ -40,6 +40,20 @@ def count(text: str) -> int:
     return int(text, 16 if text.startswith("0x") else 10)
 
 
+def between(least: float, most: float) -> Callable[[str], float]:
+    """An argparse type: a number in a range."""
+
+    def parse(text: str) -> float:
+        try:
+            if least <= float(text) <= most:
+                return float(text)
+        except ValueError:
+            pass
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number from {least} to {most}")
+
+    return parse
+
+
 def one_of(choices: Mapping[str, _Choice], hint: str) -> Callable[[str], _Choice]:
     """An argparse type: a name from a long list, in either case."""
 

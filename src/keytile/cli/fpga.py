@@ -5,6 +5,7 @@ from pathlib import Path
 
 from keytile import files
 from keytile.board import ulx3s
+from keytile.cli.arguments import between
 from keytile.cli.command import Commands, Outcome, add_command
 from keytile.config import Config
 from keytile.errors import InputError
@@ -31,18 +32,10 @@ def register(commands: Commands) -> None:
         help=f"where {_BITSTREAM} and {_REPORT} go (default: here)",
     )
     parser.add_argument(
-        "--mhz", type=_megahertz, help="the clock (default: the fastest that meets timing)"
+        "--mhz",
+        type=between(ulx3s.SLOWEST_MHZ, ulx3s.FASTEST_MHZ),
+        help="the clock (default: the fastest that meets timing)",
     )
-
-
-def _megahertz(text: str) -> float:
-    try:
-        if ulx3s.SLOWEST_MHZ <= float(text) <= ulx3s.FASTEST_MHZ:
-            return float(text)
-    except ValueError:
-        pass
-    limits = f"from {ulx3s.SLOWEST_MHZ} to {ulx3s.FASTEST_MHZ}"
-    raise argparse.ArgumentTypeError(f"{text!r} is not a number {limits}")
 
 
 def _fpga(arguments: argparse.Namespace) -> Outcome:

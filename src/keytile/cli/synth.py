@@ -5,6 +5,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from keytile.build.sources import Technology
+from keytile.cli.arguments import between
 from keytile.cli.command import Commands, Outcome, add_command
 from keytile.errors import InputError
 from keytile.flows import asic, fpga
@@ -28,20 +29,11 @@ def register(commands: Commands) -> None:
     )
     parser.add_argument(
         "--period",
-        type=_nanoseconds,
+        type=between(0.1, 1000),
         metavar="NS",
         help="the clock period to aim for on sky130 (default: the block's own)",
     )
     parser.add_argument("--record", action="store_true", help="keep sky130's figures for `report`")
-
-
-def _nanoseconds(text: str) -> float:
-    try:
-        if 0.1 <= float(text) <= 1000:
-            return float(text)
-    except ValueError:
-        pass
-    raise argparse.ArgumentTypeError(f"{text!r} is not a number from 0.1 to 1000")
 
 
 def _synth(arguments: argparse.Namespace) -> Outcome:
