@@ -5,11 +5,14 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
+from flows import tiny_library
 
 from keytile.build import firmware
 from keytile.config import Config
 from keytile.device.device import Device
 from keytile.device.program import run_program
+from keytile.errors import InputError
+from keytile.flows import sky130
 
 TESTS = Path(__file__).parent
 
@@ -31,6 +34,23 @@ def fast():
     """A fresh device, for what does not depend on the configuration."""
     with Device(Config.FAST) as device:
         yield device
+
+
+@pytest.fixture(scope="session")
+def tiny_liberty(tmp_path_factory):
+    """A dozen cells, with the names and the pins of sky130's."""
+    path = tmp_path_factory.mktemp("library") / "tiny.lib"
+    path.write_text(tiny_library.text())
+    return path
+
+
+@pytest.fixture
+def sky130_liberty():
+    """The real cell library. Without it, the test is skipped."""
+    try:
+        return sky130.locate()
+    except InputError as error:
+        pytest.skip(str(error))
 
 
 class CommandLine:

@@ -5,7 +5,6 @@ import pytest
 from keytile.cli import synth
 from keytile.cli.command import Parser
 from keytile.errors import InputError
-from keytile.flows import sky130
 
 
 def run(*words):
@@ -51,11 +50,8 @@ def test_bad_usage_gets_one_line(words, message):
         ("soc", "compact", 830, 10),
     ],
 )
+@pytest.mark.usefixtures("sky130_liberty")
 def test_a_block_keeps_to_its_budget_on_sky130(block, config, kge, ns):
-    try:
-        sky130.locate()
-    except InputError as error:
-        pytest.skip(str(error))
     figures = run(block, "--config", config, "--target", "sky130").data
     assert figures["kge"] <= kge
     assert figures["ns"] <= ns

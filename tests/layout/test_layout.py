@@ -9,15 +9,13 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from flows import tiny_library
 
 from keytile.build.sources import Technology
 from keytile.build.tree import ROOT
 from keytile.cli import layout as command
 from keytile.cli.main import main
 from keytile.config import Config
-from keytile.errors import InputError
-from keytile.flows import asic, sky130
+from keytile.flows import asic
 from keytile.flows.blocks import BLOCKS, Design
 
 db = pytest.importorskip("klayout.db", reason="it needs the `layout` extra")
@@ -28,16 +26,8 @@ DESIGN = Design("accumulator", [Path(__file__).with_name("accumulator.sv")])
 
 
 @pytest.fixture(scope="module")
-def liberty(tmp_path_factory):
-    """Its cells have the names and the pins of sky130's."""
-    path = tmp_path_factory.mktemp("library") / "tiny.lib"
-    path.write_text(tiny_library.text())
-    return path
-
-
-@pytest.fixture(scope="module")
-def netlist(liberty):
-    return asic.synthesize(DESIGN, 10, liberty).folder / "netlist.v"
+def netlist(tiny_liberty):
+    return asic.synthesize(DESIGN, 10, tiny_liberty).folder / "netlist.v"
 
 
 @pytest.fixture(scope="module")
@@ -46,11 +36,11 @@ def good(netlist):
 
 
 @pytest.fixture
-def run(liberty, monkeypatch, tmp_path):
+def run(tiny_liberty, monkeypatch, tmp_path):
     """The command, with the small design in the AES core's place."""
     monkeypatch.setattr(command, "_BLOCK", SimpleNamespace(design=lambda *_: DESIGN, period=10))
     monkeypatch.chdir(tmp_path)
-    return lambda *options: main(["layout", "--liberty", str(liberty), *options])
+    return lambda *options: main(["layout", "--liberty", str(tiny_liberty), *options])
 
 
 def test_the_command_writes_a_layout_that_passes_its_checks(run, capfd):
@@ -250,11 +240,8 @@ def test_drc_catches_each_kind_of_fault_and_passes_the_limit(damaged, tmp_path):
 
 
 @pytest.mark.regress
+@pytest.mark.usefixtures("sky130_liberty")
 def test_the_aes_core_is_routed_and_clean_as_the_manual_says(keytile):
-    try:
-        sky130.locate()
-    except InputError as error:
-        pytest.skip(str(error))
     result = keytile.json("layout")
     block = BLOCKS["aes-core"]
     design = block.design(Config.FAST, Technology.ASIC)
