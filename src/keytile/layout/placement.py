@@ -16,7 +16,7 @@ from keytile.layout.grid import COLUMN, ROW_HEIGHT, TRACKS_IN_A_ROW, Node
 _ROW = round(ROW_HEIGHT / COLUMN)  # The placer counts in columns, upwards too.
 _EFFORT = 3
 _SLACK = 0.2  # What cells give up of their room at the end, for buffers and for the ends of rows.
-_CROWDING = 0.37  # The share of the grid that qrouter can fill and still finish quickly.
+_CROWDING = 0.35  # The share of the grid that qrouter can fill and still finish quickly.
 _FIRST_ROOM = 1.0  # Columns for each pin, before there is a placement to judge by.
 _ROUNDS = 3
 

@@ -28,8 +28,9 @@ cost jog 4
 cost via 3
 cost block 60
 set failed [stage1 mask 8]
-foreach mask {{10 20 20 30 30 30 40 40 60 60}} {{
-  if {{$failed}} {{set failed [stage2 mask $mask effort 100]}}
+# Each round searches farther, and lets a net displace more of the others.
+foreach reach {{10 20 20 30 30 30 40 40 60 60 80 80 100 100}} {{
+  if {{$failed}} {{set failed [stage2 mask $reach limit [expr {{5 + $reach / 2}}] effort 100]}}
 }}
 write_def routed.def
 quit
