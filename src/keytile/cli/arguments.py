@@ -40,16 +40,17 @@ def count(text: str) -> int:
     return int(text, 16 if text.startswith("0x") else 10)
 
 
-def between(least: float, most: float) -> Callable[[str], float]:
+def between(least: float, most: float, kind: type[float] = float) -> Callable[[str], float]:
     """An argparse type: a number in a range."""
 
     def parse(text: str) -> float:
         try:
-            if least <= float(text) <= most:
-                return float(text)
+            if least <= kind(text) <= most:
+                return kind(text)
         except ValueError:
             pass
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number from {least} to {most}")
+        what = "a whole number" if kind is int else "a number"
+        raise argparse.ArgumentTypeError(f"{text!r} is not {what} from {least:,} to {most:,}")
 
     return parse
 

@@ -1,7 +1,7 @@
 """`keytile leakage`: what the engines' simulated power gives away."""
 
 import argparse
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
@@ -12,6 +12,7 @@ from tqdm import tqdm
 
 from keytile import files
 from keytile.cli import power
+from keytile.cli.arguments import between
 from keytile.cli.command import Commands, Outcome, add_command
 from keytile.errors import CheckError, InputError, ToolError
 from keytile.leakage import catalogue
@@ -29,26 +30,17 @@ def register(commands: Commands) -> None:
     parser.add_argument(
         "--traces",
         metavar="N",
-        type=_between(int, 64, 10**6),
+        type=between(64, 10**6, int),
         help="in each set (default: the row's own)",
     )
     parser.add_argument(
         "--noise",
         metavar="PJ",
-        type=_between(float, 0.01, 10_000),
+        type=between(0.01, 10_000),
         default=_NOISE,
         help=f"the standard deviation of a sample's noise (default: {_NOISE:g})",
     )
     parser.add_argument("--plot", metavar="PICTURE", type=Path, help="a .png, .svg or .pdf to draw")
-
-
-def _between(kind: Callable[[str], float], least: float, most: float) -> Callable[[str], float]:
-    def number(text: str) -> float:
-        if not least <= kind(text) <= most:
-            raise argparse.ArgumentTypeError(f"{text!r} is not from {least:,} to {most:,}")
-        return kind(text)
-
-    return number
 
 
 def _leakage(arguments: argparse.Namespace) -> Outcome:
