@@ -92,6 +92,15 @@ def test_every_form_of_message_and_both_paths(fast):
     public.verify(digest, HASH_ML_DSA_44_WITH_SHA512.sign(expanded.data, b"text", b"ctx"))
 
 
+def test_an_expanded_key_signs_a_long_message_by_its_mu(fast):
+    _, expanded = lattice.expand(fast.import_key(DSA.name, bytes(32), exportable=True))
+    parts = [b"long", bytes(fast.memory.chunk)]
+    message = lattice.streamed(expanded, parts, b"ctx")
+    assert message.form == "mu"
+    signature = ML_DSA_44.sign(expanded.data, b"".join(parts), b"ctx", deterministic=True)
+    assert lattice.sign_deterministic(expanded, message) == signature
+
+
 def test_wrong_lengths_are_refused_and_cost_no_slot(fast):
     kem, dsa = lattice.generate(fast, KEM.name), lattice.generate(fast, DSA.name)
     signer, signature = lattice.public_key(dsa), lattice.sign(dsa, b"")

@@ -2,7 +2,6 @@
 
 import argparse
 import os
-from itertools import chain
 
 from keytile import files
 from keytile.cli import arguments as common
@@ -112,10 +111,7 @@ def _message(
 ) -> lattice.Message:
     if function:
         return lattice.prehashed(key.device, function.name, source.chunks(CHUNK), context)
-    first = source.read(CHUNK)
-    if len(first) < CHUNK:
-        return lattice.Message(first, context)
-    return lattice.streamed(key, chain([first], source.chunks(CHUNK)), context)
+    return lattice.streamed(key, source.chunks(CHUNK), context)
 
 
 def _read_result(name: str, chosen: ParameterSet, kind: str, error: type[KeytileError]) -> bytes:

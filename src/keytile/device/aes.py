@@ -1,7 +1,6 @@
 """AES on the device. A key's purpose is its mode. Nothing here pads."""
 
 import struct
-from collections.abc import Sized
 
 from keytile.device.device import Key
 from keytile.device.memory import NOTHING
@@ -16,7 +15,7 @@ def encrypt(
     key: Key, data: bytes, *, iv: bytes = b"", aad: bytes = b"", tag_length: int = BLOCK
 ) -> bytes:
     """The ciphertext, followed by the tag in GCM and CCM."""
-    return _whole(key, False, data, iv, aad, bytes(_tag_length(key, tag_length)))
+    return _whole(key, False, data, iv, aad, bytes(_tag_length(key, tag_length)), len(data))
 
 
 def decrypt(
@@ -26,7 +25,7 @@ def decrypt(
     end = len(data) - _tag_length(key, tag_length)
     if end < 0:
         raise InputError("the ciphertext is shorter than its tag")
-    return _whole(key, True, data[:end], iv, aad, data[end:])
+    return _whole(key, True, data[:end], iv, aad, data[end:], end)
 
 
 def cmac(key: Key, data: Data, tag_length: int = BLOCK) -> bytes:
@@ -119,10 +118,12 @@ class Stream(DeviceStream):
             return memory.get(output.head(written)) + (b"" if self._decrypt else memory.get(place))
 
 
-def _whole(key: Key, decrypt: bool, data: Data, iv: bytes, aad: bytes, tag: bytes) -> bytes:
+def _whole(
+    key: Key, decrypt: bool, data: Data, iv: bytes, aad: bytes, tag: bytes, length: int = 0
+) -> bytes:
+    """Only CCM needs the data's `length`."""
     whole, parts = gather(data, key.device.memory.chunk - len(aad))
     if whole is None:
-        length = len(data) if isinstance(data, Sized) else 0  # CCM's data is never in parts.
         lengths = {"tag_length": len(tag), "aad_length": len(aad), "length": length}
         with Stream(key, decrypt=decrypt, iv=iv, **lengths) as stream:
             stream.update_aad(aad)

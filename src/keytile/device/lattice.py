@@ -7,6 +7,7 @@ from itertools import chain
 from keytile import codes, lattices
 from keytile.device import hashes
 from keytile.device.device import Device, Key, purpose_code
+from keytile.device.streams import Data, gather
 from keytile.errors import InputError
 
 SECRET_BYTES = 32
@@ -113,8 +114,11 @@ def sign_deterministic(key: PrivateKey, message: bytes | Message, rnd: bytes = b
     return _call_with_message(key, "mldsa_chosen", message, [_result_bytes(key), rnd])[0]
 
 
-def streamed(key: PrivateKey | PublicKey, parts: Iterable[bytes], context: bytes = b"") -> Message:
-    """Stands for a pure message of any length: the hash engine computes its mu."""
+def streamed(key: PrivateKey | PublicKey, data: Data, context: bytes = b"") -> Message:
+    """Stands for a pure message of any length. The hash engine computes a long one's mu."""
+    whole, parts = gather(data, key.device.memory.chunk)
+    if whole is not None:
+        return Message(whole, context)
     check_context(context)
     if isinstance(key, ExpandedKey):
         tr = key.data[64:128]
@@ -150,8 +154,8 @@ def _call_with_message(
     operands: Sequence[bytes | int],
 ) -> list[bytes]:
     message = message if isinstance(message, Message) else Message(message)
-    if message.form == "pure" and len(message.data) > key.device.memory.chunk:
-        message = streamed(key, [message.data], message.context)
+    if message.form == "pure":
+        message = streamed(key, message.data, message.context)
     values = [codes.number("mldsa_form", message.form), hashes.FUNCTIONS[message.hash].code]
     return _call(key, operation, values, [message.data, message.context, *operands])[1]
 
