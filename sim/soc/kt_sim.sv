@@ -36,7 +36,7 @@ module kt_sim
     output logic       exited_o,
     output logic       trapped_o
 );
-  localparam int unsigned HostBytes = 2 * 1024 * 1024;
+  localparam int unsigned HostBytes = 16 * 1024 * 1024;
   localparam logic [15:0] UartDivisor = 16'd4;  // As in uart.h.
 
   kt_apb_pkg::apb_req_t apb_req_q;

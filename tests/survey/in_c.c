@@ -25,12 +25,13 @@ enum { kNearBytes = 4096, kTagBytes = 16 };
 
 static struct {
   uint32_t psa, action, code;  // The code is a purpose or a hash function.
+  uint8_t *out;
   uint32_t secret_bytes, iv_bytes, public_bytes, given_bytes, bytes;
   uint8_t secret[64], iv[16], public[KT_LATTICE_PUBLIC_BYTES], given[KT_MLDSA_SIGNATURE_BYTES];
 } job;
 
-static uint8_t *in = (uint8_t *)0x80002003, *out = (uint8_t *)0x80100005;
-static size_t room = 0xff000;
+static uint8_t *in = (uint8_t *)0x80002003, *out;
+static size_t room;
 static uint32_t began;
 
 static bool is_aead(void) {
@@ -39,6 +40,11 @@ static bool is_aead(void) {
 
 static bool has_key(void) {
   return job.action != kHash && job.action != kRandom && job.action != kKeygen;
+}
+
+// Where the text goes. A ciphertext follows its IV.
+static uint8_t *after_iv(void) {
+  return job.action == kEncrypt ? (uint8_t *)memcpy(out, job.iv, job.iv_bytes) + job.iv_bytes : out;
 }
 
 static size_t on_a_lattice(kt_key_t *key, kt_lattice_sizes_t sizes) {
@@ -93,7 +99,7 @@ static size_t by_driver(void) {
   }
   const bool decrypts = job.action == kDecrypt;
   const size_t tag_bytes = is_aead() ? kTagBytes : 0, bytes = job.bytes - decrypts * tag_bytes;
-  uint8_t *const text = decrypts ? out : (uint8_t *)memcpy(out, job.iv, 16) + job.iv_bytes;
+  uint8_t *const text = after_iv();
   uint8_t *const tag = is_aead() ? (decrypts ? in : text) + bytes : NULL;
   const kt_aes_message_t whole = {job.iv, job.iv_bytes, NULL, 0, in, text, bytes, tag, tag_bytes};
   const kt_aes_message_t cmac = {.input = in, .bytes = bytes, .tag = out, .tag_bytes = kTagBytes};
@@ -160,7 +166,7 @@ static size_t by_psa(void) {
   psa_key_id_t id = 0;
   assert(!psa_crypto_init());
   if (has_key()) assert(!psa_import_key(&attributes, job.secret, job.secret_bytes, &id));
-  uint8_t *const text = (uint8_t *)memcpy(out, job.iv, 16) + job.iv_bytes;
+  uint8_t *const text = after_iv();
   const size_t bytes = job.bytes, iv_bytes = job.iv_bytes;
   size_t n = 0, more = 0;
 
@@ -193,17 +199,18 @@ static size_t by_psa(void) {
 
 int main(void) {
   static uint8_t near_in[kNearBytes + 3], near_out[2 * kNearBytes + 5];
-  uint8_t *const far_out = out;
   memcpy(&job, (const void *)0x80000000, sizeof job);
+  out = job.out;
+  room = job.bytes + 2 * kNearBytes;
   if (job.bytes <= kNearBytes) {
     in = memcpy(near_in + 3, in, job.bytes);
     out = near_out + 5;
     room = 2 * kNearBytes;
   }
-  assert(!kt_random(KT_TILE, out, 1));  // The entropy source starts up once.
+  assert(!kt_random(KT_TILE, near_out, 1));  // The entropy source starts up once.
 
   const size_t bytes = job.psa ? by_psa() : by_driver();
   const uint32_t cycles = kt_cycles() - began;
-  if (out != far_out) memcpy(far_out, out, bytes);
+  if (out != job.out) memcpy(job.out, out, bytes);
   printf("%u %u\n", (unsigned)bytes, (unsigned)cycles);
 }

@@ -12,14 +12,12 @@ from keytile.device.simulator import HOST_BASE, Simulator
 from keytile.errors import InputError
 
 _ACTIONS = "encrypt decrypt mac hash random sign verify keygen derive encapsulate decapsulate"
-_JOB = struct.Struct("<8I64s16s2592s4627s")
-_INPUT, _OUTPUT = HOST_BASE + 0x2003, HOST_BASE + 0x10_0005
+_JOB = struct.Struct("<9I64s16s2592s4627s")
+_INPUT = HOST_BASE + 0x2003
 
 
 def by_driver(job, config, psa=False):
     """One call at odd addresses, which are in SRAM if the message has up to 4 KiB."""
-    if len(job.message) + 32 > _OUTPUT - _INPUT:
-        raise InputError("the simulator's memory does not hold the message")
     if psa and job.lattice:
         raise InputError("PSA 1.1 has no lattices")
     message, given = (job.given, b"") if job.action == "decrypt" else (job.message, job.given)
@@ -29,7 +27,8 @@ def by_driver(job, config, psa=False):
     action = _ACTIONS.split().index(job.action)
     with closing(Simulator(config, seed=1)) as simulator:
         simulator.load(firmware.cached([Path(__file__).with_suffix(".c")], firmware.STRICT))
-        packed = _JOB.pack(psa, action, code, *sizes, job.secret, job.iv, public, given)
+        result = _output(job, len(simulator.memory(HOST_BASE)))
+        packed = _JOB.pack(psa, action, code, result, *sizes, job.secret, job.iv, public, given)
         simulator.memory(HOST_BASE, len(packed))[:] = packed
         simulator.memory(_INPUT, len(message))[:] = message
         output = bytearray()
@@ -37,12 +36,19 @@ def by_driver(job, config, psa=False):
         run.finish()
         assert run.ending().status == 0, output
         size, cycles = map(int, output.split())
-        return bytes(simulator.memory(_OUTPUT, size)), cycles
+        return bytes(simulator.memory(result, size)), cycles
 
 
 def by_psa(job, config):
     """Likewise."""
     return by_driver(job, config, psa=True)
+
+
+def _output(job, memory_bytes):
+    """After the input, or on top of it if both do not fit. An IV leads a ciphertext."""
+    if job.action in ("encrypt", "decrypt", "random") and 3 * job.size > memory_bytes:
+        return _INPUT - (len(job.iv) if job.action == "encrypt" else 0)
+    return _INPUT + job.size // 16 * 16 + 34
 
 
 def _code(job):

@@ -7,7 +7,7 @@ from functools import cached_property
 from keytile import curves, lattices, reference
 
 SIZES = (1, 1027, 1_040_003, 10_485_763)
-"""Odd, and in no benchmark. An input and an output of the third both fit in host memory."""
+"""Odd, and in no benchmark."""
 
 _MODES = ("ecb", "cbc", "cfb", "ofb", "ctr", "xts", "ccm", "gcm")
 _SIGNERS = ("ecdsa_p256", "ed25519", "ml_dsa_65")
