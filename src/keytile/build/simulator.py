@@ -19,7 +19,8 @@ FOR_SPEED = (
 
 COVERAGE = os.environ.get("KEYTILE_COVERAGE")
 """If set, a folder in which each model leaves its counts of lines and toggles."""
-FOR_COVERAGE = ("--coverage-line", "--coverage-toggle") if COVERAGE else ()
+FOR_COVERAGE = ("--coverage-line", "--coverage-toggle", "-Wno-UNOPTFLAT") if COVERAGE else ()
+"""A block with a counter in it stays whole, and so may seem to feed itself."""
 
 
 def verilate(top: str, files: Sequence[Path], options: Sequence[str]) -> Path:
