@@ -4,8 +4,9 @@
 
 enum { kPointBytes = 32, kSignatureBytes = 64, kDigestBytes = 64 };
 
-// Below this, setting a stream up costs more than the public-key engine's own SHA-512.
-enum { kLongBytes = 256 };
+// A stream's 1,500 cycles of setting up pay off at 2 KiB on a fast tile, and at 500 bytes on a
+// compact one.
+enum { kLongBytes = 1024 };
 
 kt_error_t kt_ed25519_verify(const kt_point_t *signer, const void *message, size_t bytes,
                              const void *signature, size_t signature_bytes) {

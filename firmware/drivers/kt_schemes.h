@@ -5,7 +5,7 @@
 #include "kt_hash.h"
 #include "kt_pubkey.h"
 
-// Like kt_pubkey_verify(), but the hash engine takes a long message, many times faster.
+// Like kt_pubkey_verify(), but the hash engine takes a long message, several times faster.
 kt_error_t kt_ed25519_verify(const kt_point_t *signer, const void *message, size_t bytes,
                              const void *signature, size_t signature_bytes);
 

@@ -160,6 +160,12 @@ def test_points_add_double_and_multiply(fast):
         five.add(b"\0")
 
 
+def test_ed25519_signs_whole_blocks_by_words(device):
+    secret, message = bytes(range(32)), bytes(range(251)) * 9
+    with device.import_key("ed25519", secret) as key:
+        assert pubkey.sign(key, message) == reference.sign(ED25519, secret, message)
+
+
 @pytest.mark.parametrize("size", [65, 300_001])
 def test_ed25519_verifies_a_long_message_in_the_hash_engines_time(fast, size):
     secret, message = bytes(range(32)), bytes(size)

@@ -62,14 +62,14 @@ static void handles_without_a_key_are_refused(void) {
 }
 
 static void both_engines_hash_a_long_ed25519_message_alike(void) {
-  static uint8_t message[301], signature[64];
+  static uint8_t message[1101], signature[64];
   kt_key_t key;
   assert(kt_pubkey_generate(&key, KT_TILE, KT_PURPOSE_ED25519, KT_PROTECTED) == KT_OK);
   assert(kt_pubkey_public(&key, point, sizeof point) == KT_OK);
   assert(kt_pubkey_sign(&key, message, sizeof message, signature, 64) == KT_OK);
   const kt_point_t signer = {KT_TILE, key.purpose, point, 32};
   assert(kt_ed25519_verify(&signer, message, sizeof message, signature, 64) == KT_OK);
-  message[300] ^= 1;
+  message[1100] ^= 1;
   assert(kt_ed25519_verify(&signer, message, sizeof message, signature, 64) == KT_ERROR_SIGNATURE);
   assert(kt_key_erase(&key) == KT_OK);
 }

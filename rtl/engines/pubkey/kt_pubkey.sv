@@ -6,7 +6,7 @@ module kt_pubkey
   import kt_pubkey_rom_pkg::*;
   import kt_pubkey_pkg::*;
 #(
-    parameter bit Fast = 1'b1  // The multiplier takes 44 bits in a cycle, not 6.
+    parameter bit Fast = 1'b1  // 44 bits of a product in a cycle, not 6, and a round of SHA-512.
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -59,7 +59,6 @@ module kt_pubkey
   logic flush, read, execute;
   op_e op;
   literal_t literal;
-  mode_t mode;
   flags_t flags;
   row_t a_row, b_row, write_row;
   number_t a, b;
@@ -67,12 +66,12 @@ module kt_pubkey
 
   // What the units answer.
   logic multiplier_ready, product_next, write_product, write_result, write_byte;
-  logic transferring, moving, hash_idle, hash_ready;
+  logic transferring, moving, lane, absorb, hash_idle, hash_ready;
   number_t product, result;
   position_t position;
   byte_t moved_byte, digest_byte;
+  logic [63:0] in_word;
 
-  assign mode = mode_t'(literal);
   assign a_byte = byte_t'(a >> {moving ? position : b[9:3], 3'b0});
 
   kt_pubkey_sequencer #(
@@ -162,8 +161,7 @@ module kt_pubkey
       .flush_i(flush || abort_i),
       .execute_i(execute),
       .op_i(op),
-      .little_endian_i(mode.little_endian),
-      .last_i(mode.last),
+      .mode_i(mode_t'(literal)),
       .count_i(position_t'(b)),
       .busy_o(transferring),
       .moving_o(moving),
@@ -171,6 +169,9 @@ module kt_pubkey
       .row_byte_i(a_byte),
       .write_o(write_byte),
       .byte_o(moved_byte),
+      .lane_o(lane),
+      .absorb_o(absorb),
+      .word_o(in_word),
       .hash_ready_i(hash_ready),
       .digest_i(digest_byte),
       .in_valid_i,
@@ -181,15 +182,19 @@ module kt_pubkey
       .out_o
   );
 
-  kt_pubkey_hash u_hash (
+  kt_pubkey_hash #(
+      .Fast(Fast)
+  ) u_hash (
       .clk_i,
       .flush_i(flush),
       .flush_row_i(write_row[5:0]),
-      .lane_i(mode.second_lane),
+      .lane_i(lane),
       .begin_i(execute && op == OpBegin),
       .idle_o(hash_idle),
-      .absorb_i(moving && op == OpAbsorb),
+      .absorb_i(absorb),
       .byte_i(a_byte),
+      .whole_i(op == OpStream),
+      .word_i(in_word),
       .squeeze_i(moving && op == OpSqueeze),
       .byte_o(digest_byte),
       .ready_o(hash_ready)

@@ -43,7 +43,7 @@ module kt_pubkey_alu
     assign {carry, sum} = (Width + 1)'(a_i) + (Width + 1)'(addend) + (Width + 1)'(subtracts);
     assign constant = stored;
   end else begin : g_in_stages
-    kt_pubkey_adder #(
+    kt_staged_adder #(
         .Width(Width),
         .Cycles(Cycles)
     ) u_adder (

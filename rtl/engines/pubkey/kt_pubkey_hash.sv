@@ -1,11 +1,13 @@
-// SHA-512 for Ed25519, on two messages side by side. It takes and gives bytes, and does not pad.
+// SHA-512 for Ed25519, on two messages side by side. It does not pad.
 //
-// The blocks and the chaining values are in a RAM, and one adder expands the schedule in place,
-// which takes five cycles a round.
+// The blocks and the chaining values are in a RAM. Unless the schedule has registers of its own, one
+// adder expands it in place there, which takes five cycles a round.
 module kt_pubkey_hash
   import kt_sha2_pkg::*;
   import kt_pubkey_pkg::byte_t;
-(
+#(
+    parameter bit Fast = 1'b1  // One cycle a round.
+) (
     input logic       clk_i,
     input logic       flush_i,     // Overwrites the registers, and this row of the RAM.
     input logic [5:0] flush_row_i,
@@ -13,11 +15,13 @@ module kt_pubkey_hash
     input  logic  lane_i,
     input  logic  begin_i,    // One cycle, after one in which idle_o was high.
     output logic  idle_o,     // Low from that cycle on, and while a block is hashed.
-    input  logic  absorb_i,   // byte_i is the message's next.
+    input  logic  absorb_i,   // byte_i is the message's next,
     input  byte_t byte_i,
+    input  logic  whole_i,    // or word_i has the next eight, after a whole number of words.
+    input  word_t word_i,
     input  logic  squeeze_i,  // After a whole number of blocks: asks for the digest's next byte.
     output byte_t byte_o,
-    output logic  ready_o     // The byte moves in this cycle.
+    output logic  ready_o     // The byte or the word moves in this cycle.
 );
   typedef enum logic [2:0] {
     Idle,
@@ -45,10 +49,11 @@ module kt_pubkey_hash
 
   place_t at_q, at_d;
   logic [1:0][6:0] counts_q;  // Each lane's bytes, modulo a block.
-  logic [6:0] count;
+  logic [6:0] count, last_byte;
   logic fetched_q;
 
   assign count = counts_q[lane_i];
+  assign last_byte = count | 7'({3{whole_i}});
   assign idle_o = at_q.stage == Idle && !begin_i;
   assign ready_o = idle_o && (absorb_i || fetched_q);
 
@@ -58,11 +63,11 @@ module kt_pubkey_hash
       Idle: begin
         at_d = '{Idle, lane_i, '0, Back16};
         if (begin_i) at_d.stage = Beginning;
-        if (absorb_i && count == '1) at_d.stage = Loading;
+        if (absorb_i && last_byte == '1) at_d.stage = Loading;
       end
       Hashing: begin
         if (at_q.t == 7'(WideRounds)) {at_d.stage, at_d.t} = {Adding, 7'd0};
-        else if (at_q.term != Constant) {at_d.t, at_d.term} = {at_q.t, at_q.term + 1'b1};
+        else if (!Fast && at_q.term != Constant) {at_d.t, at_d.term} = {at_q.t, at_q.term + 1'b1};
       end
       default:
       if (at_q.t == 7) {at_d.stage, at_d.t} = {at_q.stage == Loading ? Hashing : Idle, 7'd0};
@@ -73,14 +78,14 @@ module kt_pubkey_hash
     at_q <= flush_i ? '0 : at_d;
     fetched_q <= idle_o && squeeze_i && !fetched_q;
     if (begin_i) counts_q[lane_i] <= '0;
-    else if (ready_o) counts_q[lane_i] <= count + 1'b1;
+    else if (ready_o) counts_q[lane_i] <= last_byte + 1'b1;
   end
 
   // A lane has the 16 words of a block, and then the 8 of a chaining value.
   logic [4:0] read_row, write_row;
   logic write;
   logic [7:0] strobe;
-  word_t stored, written, word_q, sum;
+  word_t stored, written, scheduled, sum;
   state_t state_q, state_d;
 
   always_comb begin
@@ -97,12 +102,12 @@ module kt_pubkey_hash
     {write, write_row, strobe, written} = {1'b1, at_q.stage != Hashing, at_q.t[3:0], 8'hff, sum};
     case (at_q.stage)
       Idle: begin
-        {write, write_row, written} = {absorb_i, 1'b0, count[6:3], {8{byte_i}}};
-        strobe = 8'h80 >> count[2:0];
+        {write, write_row, written} = {absorb_i, 1'b0, count[6:3], swap_bytes(word_i)};
+        if (!whole_i) {strobe, written} = {8'h80 >> count[2:0], {8{byte_i}}};
       end
       Beginning: written = Initial512[64*at_q.t[2:0]+:64];
       Loading: write = 1'b0;
-      Hashing: {write, written} = {at_q.term == Constant, word_q};
+      Hashing: {write, written} = {at_q.term == Constant, scheduled};
       default: ;
     endcase
     if (flush_i) {write, strobe, written} = {1'b1, 8'hff, word_t'(0)};
@@ -117,40 +122,69 @@ module kt_pubkey_hash
       .read_row_i(flush_i ? '0 : {at_d.lane, read_row}),
       .read_data_o(stored),
       .write_i(write),
-      .write_row_i(flush_i ? flush_row_i : {at_q.lane, write_row}),
+      .write_row_i(flush_i ? flush_row_i : {at_d.lane, write_row}),
       .write_strobe_i(strobe),
       .write_data_i(written)
   );
 
   assign byte_o = stored[{~count[2:0], 3'b0}+:8];
 
-  always_comb begin
-    word_t term;
-    case (at_q.term)
-      Back15: term = sigma0(stored, 1'b1);
-      Back2: term = sigma1(stored, 1'b1);
-      Constant: term = RoundConstants[at_q.t];
-      default: term = stored;
-    endcase
-    sum = term + (at_q.stage == Adding ? state_q.a : word_q);
+  if (Fast) begin : g_window
+    logic hashing, clk;
+    logic [4:0] unused_progress;
+
+    assign hashing = at_q.stage == Hashing;
+    assign sum = stored + state_q.a;
+
+    kt_clock_gate u_gate (
+        .clk_i,
+        .enable_i(hashing || flush_i),
+        .clk_o(clk)
+    );
+
+    kt_sha2_schedule #(
+        .Rounds(1)
+    ) u_schedule (
+        .clk_i(clk),
+        .clear_i(flush_i),
+        .wide_i(1'b1),
+        .valid_i(hashing && at_q.t < 16),
+        .ready_o(unused_progress[0]),
+        .lanes_i(swap_bytes(stored)),
+        .valid_o(unused_progress[1]),
+        .first_o(unused_progress[2]),
+        .last_o(unused_progress[3]),
+        .scheduled_o(scheduled),
+        .idle_o(unused_progress[4])
+    );
+  end else begin : g_in_place
+    always_comb begin
+      word_t term;
+      case (at_q.term)
+        Back15: term = sigma0(stored, 1'b1);
+        Back2: term = sigma1(stored, 1'b1);
+        Constant: term = RoundConstants[at_q.t];
+        default: term = stored;
+      endcase
+      sum = term + (at_q.stage == Adding ? state_q.a : scheduled);
+    end
+
+    always_ff @(posedge clk_i) begin
+      if (flush_i || at_q.stage == Hashing && at_q.term == Back16) scheduled <= stored;
+      else if (at_q.stage == Hashing && (at_q.term == Constant || at_q.t >= 16)) scheduled <= sum;
+    end
   end
 
   kt_sha2_round u_round (
       .wide_i(1'b1),
       .state_i(state_q),
-      .scheduled_i(word_q),
+      .scheduled_i(scheduled),
       .state_o(state_d)
   );
 
   // A round runs while the next one's first term arrives.
   always_ff @(posedge clk_i) begin
-    if (at_q.stage inside {Loading, Adding} || flush_i) begin
-      state_q <= {stored, state_q[511:64]};
-      word_q <= stored;
-    end else if (at_q.stage == Hashing) begin
-      if (at_q.term == Back16 && at_q.t != 0) state_q <= state_d;
-      if (at_q.term == Back16) word_q <= stored;
-      else if (at_q.term == Constant || at_q.t >= 16) word_q <= sum;
-    end
+    if (at_q.stage inside {Loading, Adding} || flush_i) state_q <= {stored, state_q[511:64]};
+    else if (at_q.stage == Hashing && at_q.term == Back16 && at_q.t != 0) state_q <= state_d;
   end
 endmodule

@@ -16,6 +16,7 @@ package kt_pubkey_pkg;
 
   // The literal of a transfer.
   typedef struct packed {
+    logic both_lanes;
     logic second_lane;
     logic last;
     logic little_endian;

@@ -46,7 +46,7 @@ class PublicKey:
 
 _ECIES_TAG = 32
 _SHORT_MESSAGE = 64
-"""The hash engine takes any longer message of Ed25519, many times faster."""
+"""The hash engine takes any longer message of Ed25519. In one call, it has little to set up."""
 
 
 def generate(device: Device, purpose: str, exportable: bool = False) -> Key:

@@ -85,7 +85,7 @@ async def x25519_matches_for_any_32_bytes(dut):
 
 
 @cocotb.test
-@cocotb.parametrize(length=[0, 47, 48, 64, 79, 80, 96, 300])
+@cocotb.parametrize(length=[0, 47, 48, 64, 79, 80, 96, 128, 255, 256, 300])
 async def ed25519_matches_around_each_padding_boundary(dut, length):
     engine = await reset(dut)
     seed, message = random.randbytes(32), random.randbytes(length)

@@ -199,5 +199,6 @@ async def ed25519_refuses_an_altered_signature(dut):
 async def ed25519_does_not_sign_a_message_that_changes_between_its_passes(dut):
     engine = await reset(dut)
     message = random.randbytes(200)
-    for again in (message[:-1] + bytes([message[-1] ^ 1]), message[:-1], b""):
+    flipped = [message[:at] + bytes([message[at] ^ 1]) + message[at + 1 :] for at in (9, 199)]
+    for again in (*flipped, message[:-1], b""):
         await refused(engine, ed25519_sign(bytes(32), message, again), Error.CHANGED)

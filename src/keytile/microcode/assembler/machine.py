@@ -42,6 +42,7 @@ class Op(IntEnum):
     WRITE = auto()  # From a to the output stream
     BEGIN = auto()  # Start a SHA-512 message
     ABSORB = auto()  # From a into that message
+    STREAM = auto()  # From the input stream into that message: b is words times messages
     SQUEEZE = auto()  # From its digest into d
 
     JUMP = auto()
@@ -66,3 +67,4 @@ class Mode(IntFlag):
     LITTLE_ENDIAN = 1
     LAST = 2  # This write ends an output operand.
     SECOND_LANE = 4  # Of the two messages that can be hashed side by side.
+    BOTH_LANES = 8  # Only for STREAM.

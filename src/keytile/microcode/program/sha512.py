@@ -18,7 +18,7 @@ from keytile.microcode.program.field import join, reduced
 from keytile.microcode.program.operands import read
 from keytile.microcode.program.x25519 import BYTES
 
-_BLOCK_BYTES, _LENGTH_BYTES = 128, 16
+_BLOCK_BYTES, _LENGTH_BYTES, _WORD_BYTES = 128, 16, 8
 
 
 @dataclass
@@ -58,8 +58,15 @@ def begin(*numbers: Value, lane: Mode = Mode.PLAIN) -> Message:
 
 
 def finish_with(operand: int, *messages: Message) -> None:
-    """Ends each message with an input operand, which is read only once."""
-    left, most = Variable(length(operand), bound=0), number(2 * BYTES)
+    """Ends each message with an input operand, which is read only once: whole blocks by words."""
+    left = Variable(length(operand), bound=0)
+    lanes = Mode.BOTH_LANES if len(messages) > 1 else messages[0].lane
+    block, steps = number(_BLOCK_BYTES), number(_BLOCK_BYTES // _WORD_BYTES * len(messages))
+    with loop() as leave_if:
+        leave_if(left < block)
+        left.set(left - block)
+        send(Op.STREAM, 0, steps, lanes)
+    most = number(2 * BYTES)
     with loop() as leave_if:
         leave_if(left < 1)
         count = select(left < most, left, most)

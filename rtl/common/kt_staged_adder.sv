@@ -1,6 +1,6 @@
 // An adder for an FPGA, where a carry takes several cycles to cross a whole number. The sum is
 // valid once the inputs have been steady for that long.
-module kt_pubkey_adder #(
+module kt_staged_adder #(
     parameter int unsigned Width  = 528,
     parameter int unsigned Cycles = 4
 ) (
