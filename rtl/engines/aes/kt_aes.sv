@@ -121,7 +121,9 @@ module kt_aes
       .error_o
   );
 
-  kt_aes_scheduler u_scheduler (
+  kt_aes_scheduler #(
+      .Fast(Fast)
+  ) u_scheduler (
       .clk_i,
       .clear_i(clear),
       .advance_i(advance),

@@ -125,4 +125,9 @@ package kt_aes_pkg;
   function automatic block_t double_block(block_t block);
     return block << 1 ^ (block[127] ? 128'h87 : '0);
   endfunction
+
+  // What GHASH multiplies in a cycle.
+  function automatic int unsigned ghash_digit_bits(bit fast);
+    return fast ? 128 : kt_tech_pkg::IsFpga ? 4 : 16;
+  endfunction
 endpackage

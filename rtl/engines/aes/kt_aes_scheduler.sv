@@ -2,7 +2,9 @@
 // block goes first, since its chain sets the pace; CCM's counter blocks take the cycles between.
 module kt_aes_scheduler
   import kt_aes_pkg::*;
-(
+#(
+    parameter bit Fast = 1'b1
+) (
     input logic clk_i,
     input logic clear_i,
     input logic advance_i,
@@ -37,9 +39,14 @@ module kt_aes_scheduler
 
   assign chain_ready = !chain_due_q || leaving_sink_i == SinkChain;
 
-  // Text cannot wait in the cipher, so the queue must have room whenever some leaves. GHASH keeps
-  // up with the cipher. CBC-MAC does if the cipher holds one block of text at a time.
-  assign text_ready = gcm_i || !text_due_q || leaving_authenticate_i;
+  // Text cannot wait in the cipher, so the queue must have room whenever some leaves. CBC-MAC keeps
+  // up with the cipher if that holds one block of text at a time. GHASH does, unless it is narrow.
+  localparam bit HashKeepsUp = 128 / ghash_digit_bits(Fast) < 10;
+
+  always_comb begin
+    if (gcm_i) text_ready = HashKeepsUp || !text_due_q && !queued_q;
+    else text_ready = !text_due_q || leaving_authenticate_i;
+  end
 
   assign mac_turn_o = queued_q && !gcm_i && chain_ready;
   assign hash_o = queued_q && gcm_i && advance_i;

@@ -1,6 +1,6 @@
 // GHASH (SP 800-38D, 6.4): adds each block to the hash and multiplies by the subkey.
 module kt_ghash #(
-    parameter bit Fast = 1'b1  // One cycle for a block, not eight.
+    parameter bit Fast = 1'b1  // One cycle for a block, not several.
 ) (
     input logic clk_i,
     input logic clear_i,
@@ -16,7 +16,7 @@ module kt_ghash #(
 
     output logic [127:0] hash_o
 );
-  localparam int unsigned DigitBits = Fast ? 128 : 16;
+  localparam int unsigned DigitBits = kt_aes_pkg::ghash_digit_bits(Fast);
   localparam int unsigned Digits = 128 / DigitBits;
 
   // GCM puts the lowest power of x in a byte's highest bit. This converts either way.

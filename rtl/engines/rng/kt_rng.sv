@@ -44,6 +44,7 @@ module kt_rng
   // The DRBG's state.
   seed_t v, c, t;
   sum_t sum;
+  logic settled;
   block_t saved;
 
   // What it hashes.
@@ -96,6 +97,7 @@ module kt_rng
       .counter_i(status.reseed_counter),
       .moved_i(moved),
       .hashed_i(hashed),
+      .settled_i(settled),
       .started_up_i(started_up),
       .command_error_i(command_error),
       .bad_settings_i(bad_settings),
@@ -143,6 +145,8 @@ module kt_rng
       .step_i(step),
       .sum_i(sum),
       .digest_i(digest),
+      .hashed_i(hashed),
+      .settled_o(settled),
       .shift_i(moved && (loads || derives || saves)),
       .beat_i(loads ? in_i.data : digest[beat[0]]),
       .beat_o(saved),

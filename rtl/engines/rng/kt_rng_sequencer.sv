@@ -17,6 +17,7 @@ module kt_rng_sequencer
 
     input logic   moved_i,          // A beat of the step's operand or digest moves.
     input logic   hashed_i,
+    input logic   settled_i,        // The adder's sum is ready.
     input logic   started_up_i,
     input error_e command_error_i,
     input logic   bad_settings_i,
@@ -70,8 +71,9 @@ module kt_rng_sequencer
       StepLoadV, StepLoadC, StepGather, StepSeed, StepConstant, StepSaveV, StepSaveC: begin
         finished = moved_i && beat_o == 3;
       end
-      StepMix, StepUpdate: finished = hashed_i;
-      default: finished = 1'b1;
+      StepMix, StepUpdate: finished = hashed_i && settled_i;
+      StepCheck, StepRestart, StepDone, StepAborted: finished = 1'b1;
+      default: finished = settled_i;
     endcase
   end
 
