@@ -63,7 +63,7 @@ def test_routing_that_does_not_end_is_stopped(netlist, tmp_path, monkeypatch):
     pins = tmp_path / "never_routed.lpf"
     pins.write_text(ulx3s.PINS.read_text())
     monkeypatch.setattr(routing, "_HOURS", 0.00001)
-    with pytest.raises(ToolError, match="found no routing in"):
+    with pytest.raises(ToolError, match="did not finish in"):
         routing.route(netlist, pins)
 
 

@@ -59,6 +59,7 @@ class Circuit:
         blocks = dict(zip(rams, contents.filled((ram.block for ram in rams), images), strict=True))
         adders: dict[str, Callable[[_Cell], None]] = {
             "LUT4": self._lut,
+            "PFUMX": self._multiplexer,
             "CCU2C": self._carry,
             "TRELLIS_FF": self._flip_flop,
             "TRELLIS_DPR16X4": self._small_ram,
@@ -115,6 +116,9 @@ class Circuit:
             self._rings.append(cell.nets("Z", "C"))
         else:
             self._gate(cell.number("INIT"), cell.nets(*"ABCD"), cell.net("Z"))
+
+    def _multiplexer(self, cell: _Cell) -> None:
+        self._gate(_SELECT, cell.nets("BLUT", "ALUT", "C0"), cell.net("Z"))
 
     def _carry(self, cell: _Cell) -> None:
         carry = cell.net("CIN")

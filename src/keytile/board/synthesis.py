@@ -1,13 +1,16 @@
 """Maps a design to the ECP5's cells, in fewer LUTs than Yosys's own script takes."""
 
+import json
 from collections.abc import Sequence
 from pathlib import Path
 
+from keytile.board import muxes
 from keytile.board.contents import Bank
 from keytile.build import cache, toolchain
 from keytile.flows.blocks import Design, run_yosys
 
 _RULES = Path(__file__).with_name("cells.v")
+_NETLIST = "netlist.json"
 _SYNTH = "synth_lattice -family ecp5"
 _DSP = "-D DSP_A_MAXWIDTH=18 -D DSP_B_MAXWIDTH=18 -D DSP_A_MINWIDTH=2 -D DSP_B_MINWIDTH=2"
 _SHORT_SUM = 10  # Bits. Up to here, plain LUTs are no larger than a carry chain, and faster.
@@ -22,10 +25,13 @@ def synthesize(design: Design, banks: Sequence[Bank]) -> Path:
         (folder / _RULES.name).write_text(_RULES.read_text())
         read = design.read(folder, "--blackboxed-module kt_ring_gate")
         run_yosys([read, *_words(design.top), *map(_preload, banks), *_cells()], folder)
+        netlist = json.loads((folder / _NETLIST).read_text())
+        muxes.use_muxes(netlist["modules"][design.top])
+        (folder / _NETLIST).write_text(json.dumps(netlist))
 
-    patterns = [bank.pattern for bank in banks]
-    ingredients: list[cache.Ingredient] = [*design.ingredients, *patterns, _RULES, Path(__file__)]
-    return cache.cached("board", ingredients, build) / "netlist.json"
+    ingredients: list[cache.Ingredient] = [*design.ingredients, *(bank.pattern for bank in banks)]
+    ingredients += [_RULES, Path(muxes.__file__), Path(__file__)]
+    return cache.cached("board", ingredients, build) / _NETLIST
 
 
 def _words(top: str) -> list[str]:
@@ -59,5 +65,5 @@ def _cells() -> list[str]:
         "techmap -map +/lattice/cells_map_trellis.v t:$lut",
         "opt_clean; attrmap -remove src -remove hdlname; hierarchy -check -purge_lib",
         "blackbox =A:whitebox",
-        "write_json netlist.json",
+        f"write_json {_NETLIST}",
     ]

@@ -19,7 +19,7 @@ BANKS = (
     Bank("soc.code.ram", 0x1000_0000, rows=16384, row_bytes=4),
     Bank("soc.bank.ram", 0x2000_0000, rows=4096, row_bytes=16),
 )
-SLOWEST_MHZ, FASTEST_MHZ = 5, 50
+SLOWEST_MHZ, FASTEST_MHZ = 5, routing.AIM_MHZ
 
 _PLL_MHZ = 600
 
