@@ -1,6 +1,7 @@
 // Runs one job on any engine. Each engine's driver is built on this.
 //
-// An engine serves one caller at a time. A second caller gets KT_ERROR_BUSY and disturbs nothing.
+// An engine serves one caller at a time. From a job's start until its outcome is read, a second
+// caller gets KT_ERROR_BUSY and disturbs nothing. Only a lock keeps two set-ups from mixing.
 #pragma once
 
 #include "kt_job_regs.h"

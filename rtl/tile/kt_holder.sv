@@ -6,7 +6,9 @@
 module kt_holder
   import kt_codes_pkg::*;
   import kt_reg_pkg::*;
-(
+#(
+    parameter bit KeepsOutcome = 1'b1  // Until it is read, even its owner can set nothing up.
+) (
     input logic clk_i,
     input logic rst_ni,
 
@@ -28,7 +30,7 @@ module kt_holder
     output logic   unread_o   // The outcome waits to be read.
 );
   owner_e caller;
-  logic held_q, holds, set_up, may_set_up, aborting;
+  logic held_q, holds, occupied, set_up, may_set_up, aborting;
   logic [2**$bits(owner_e)-1:0] refused_q;
 
   assign caller = req_i.owner;
@@ -36,7 +38,8 @@ module kt_holder
   assign aborting = control_i && req_i.data[0];
 
   assign holds = caller == holder_o;
-  assign may_set_up = (holds || !held_q) && !busy_i && !refused_q[caller];
+  assign occupied = busy_i || KeepsOutcome && unread_o;
+  assign may_set_up = (holds || !held_q) && !occupied && !refused_q[caller];
   assign aborted_o = aborting && (caller >= holder_o || !held_q);
   assign may_see_o = holds && !refused_q[caller];
   assign regs_req_o = only_if(req_i, !set_up || may_set_up);

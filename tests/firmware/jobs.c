@@ -41,6 +41,16 @@ static void a_second_start_is_refused_and_disturbs_nothing(void) {
   assert(kt_job_wait(engine, 0) == KT_OK && memcmp(early, late, sizeof late) == 0);
 }
 
+// Otherwise an interrupt's handler could turn a wrong tag or signature into KT_OK.
+static void an_outcome_waits_for_its_reader(void) {
+  kt_job_t job = job_into(late);
+  job.out[0].bytes--;
+  assert(kt_job_start(engine, &job) == KT_OK);
+  for (const uint32_t began = kt_cycles(); kt_cycles() - began < 500;) continue;
+  assert(kt_job_run(engine, job_into(late)) == KT_ERROR_BUSY);
+  assert(kt_job_wait(engine, 0) == KT_ERROR_LENGTH);
+}
+
 // Nobody feeds this job's registers.
 static void a_stuck_job_times_out_and_frees_the_engine(void) {
   kt_job_t job = job_into(late);
@@ -89,6 +99,7 @@ int main(void) {
   assert(kt_key_import(&key, KT_TILE, KT_PURPOSE_AES_ECB, KT_PROTECTED, data, 16) == KT_OK);
   a_job_ends_with_an_interrupt();
   a_second_start_is_refused_and_disturbs_nothing();
+  an_outcome_waits_for_its_reader();
   a_stuck_job_times_out_and_frees_the_engine();
   nothing_lands_after_an_abort();
   all_engines_run_at_once();

@@ -62,7 +62,10 @@ module kt_key_port
       .hwif_out(hw_out)
   );
 
-  kt_holder holder (
+  // The words that follow a refused import must not hide its error behind `busy`.
+  kt_holder #(
+      .KeepsOutcome(1'b0)
+  ) holder (
       .clk_i,
       .rst_ni,
       .req_i,

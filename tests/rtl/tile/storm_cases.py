@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 import cocotb
+import pytest
 from cocotb.triggers import ClockCycles
 from rtl.tile.messages import DATA, IV, KEY, check_gcm, start_long_job
 from rtl.tile.tile import (
@@ -40,13 +41,11 @@ async def abort(tile):
 
 async def second_start(tile):
     place, expected = await start_long_job(tile, size=700)
-    with suppress(Refused):
+    with pytest.raises(Refused):
         await tile.write(AES + COMMAND, 0)
-        return await tile.outcome(AES)  # The first job had ended, and this one is nonsense.
     assert error_name(await tile.read(AES + STATUS)) == "busy"
     assert await tile.outcome(AES) == "none"
     assert tile.memory.data[place] == expected
-    return None
 
 
 async def bus_error(tile):
