@@ -162,12 +162,28 @@ module kt_subsystem
     kt_soc_pkg::outcome_t outcome;
     logic clk, uart_tx, uart_rts_n, debug, unused_sleeping;
 
-    assign orders = '{started[i], fence[i], !tests_open, secure, load[i]};
+    // A domain's clock rests for most of the boot, while its tile has the chip's key already.
+    logic alarm, alarmed_q, fences;
+
+    kt_synchronizer alarm_pin (
+        .clk_i,
+        .rst_ni,
+        .in_i(panic_i[i]),
+        .out_o(alarm)
+    );
+
+    always_ff @(posedge clk_i or negedge rst_ni) begin
+      if (!rst_ni) alarmed_q <= 1'b0;
+      else if (alarm && !started[i]) alarmed_q <= 1'b1;
+    end
+
+    assign fences = fence[i] || alarmed_q;
+    assign orders = '{started[i], fences, !tests_open, secure, load[i]};
     assign {fenced[i], loaded[i]} = news;
 
     kt_clock_gate gate (
         .clk_i,
-        .enable_i(started[i] || selected[i] || fence[i] || page_req[i].select),
+        .enable_i(started[i] || selected[i] || fences || page_req[i].select),
         .clk_o(clk)
     );
 

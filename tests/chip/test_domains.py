@@ -9,7 +9,7 @@ from keytile.chip.subsystem import Subsystem
 from keytile.config import Config
 from keytile.device import aes, vault
 from keytile.device.simulator import CODE_BASE
-from keytile.errors import DeviceError, InputError
+from keytile.errors import CheckError, DeviceError, InputError
 
 SECRET, JUMP_TO_ITSELF, ILLEGAL = bytes(range(16)), b"\x01\xa0", b"\0\0"
 
@@ -70,6 +70,15 @@ def test_every_domain_serves_and_the_rest_go_on_when_one_fails(factory, size, do
             assert not any(ram(subsystem, domain, "tile.keys.ram"))
             assert subsystem.running() == list(devices)
             assert all(map(serves, devices.values()))
+
+
+def test_a_panic_counts_while_a_domains_clock_rests(factory):
+    with Subsystem(factory.state, Config.COMPACT, 2) as subsystem:
+        subsystem.simulator.run(100)
+        subsystem.simulator.panic(1 << 1)
+        with pytest.raises(CheckError):
+            subsystem.boot().check()
+        assert not any(ram(subsystem, 1, "tile.keys.ram"))
 
 
 def test_a_request_during_the_boot_waits_and_a_trap_fences_a_domain_off(factory):
