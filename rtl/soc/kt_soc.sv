@@ -12,7 +12,7 @@ module kt_soc
     parameter bit                 Csram       = 1'b1,        // The computing bank.
     parameter bit                 Io          = 1'b1,        // The flash, GPIO, SPI, I2C and PWM.
     parameter bit                 Coupled     = 1'b1,        // The coupled commands and `seed`.
-    parameter bit                 XCrypto     = 1'b1,        // It needs Coupled.
+    parameter bit                 XCrypto     = 1'b1,        // Its random words need Coupled.
     parameter bit                 InSubsystem = 1'b0,        // It fences itself.
     parameter int unsigned        CacheBytes  = 4096,
     parameter logic        [15:0] UartDivisor = 16'd434      // 115,200 baud at 50 MHz.
@@ -114,7 +114,8 @@ module kt_soc
     logic unused_coupling;
 
     assign unused_coupling = ^{offer, answer, sample_req, direct_rsp, direct_view, rng_open};
-    assign {coupled_step, sample_rsp, tidying, direct_req} = '0;
+    assign {coupled_step, tidying, direct_req} = '0;
+    assign sample_rsp = '{done: 1'b1, default: '0};
   end
 
   if (XCrypto) begin : g_xcrypto
