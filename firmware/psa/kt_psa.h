@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "keytile.h"
-#include "kt_job.h"
+#include "kt_aes_job.h"
 #include "psa/crypto.h"
 
 #define KT_PSA_KEYS 32
@@ -97,8 +97,7 @@ psa_status_t kt_psa_agreeing(psa_key_id_t id, psa_algorithm_t alg, size_t peer_b
 // PSA lets an output begin inside its input, and the tile does not. This then moves the input to
 // where the output goes. It returns where the input is.
 KT_INLINE const uint8_t *kt_psa_line_up(uint8_t *output, const uint8_t *input, size_t bytes) {
-  const bool inside = (uintptr_t)output - (uintptr_t)input < bytes && output != input;
-  return inside ? memmove(output, input, bytes) : input;
+  return kt_aes_overtakes(output, input, bytes) ? memmove(output, input, bytes) : input;
 }
 
 // Compares in constant time.

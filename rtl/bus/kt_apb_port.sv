@@ -6,18 +6,14 @@ module kt_apb_port (
     output kt_reg_pkg::reg_req_t req_o,
     input  kt_reg_pkg::reg_rsp_t rsp_i
 );
+  logic partial;
+
+  assign partial = apb_req_i.write && apb_req_i.strobe != '1;
   assign req_o = '{
           valid: apb_req_i.select && apb_req_i.enable,
           write: apb_req_i.write,
           owner: kt_reg_pkg::owner_of(apb_req_i.prot, 1'b0),
-          address:
-          apb_req_i.write
-          &&
-          apb_req_i.strobe
-          != '1 ?
-          kt_reg_pkg::Nowhere
-          :
-          apb_req_i.address,
+          address: partial ? kt_reg_pkg::Nowhere : apb_req_i.address,
           data: apb_req_i.data
       };
 

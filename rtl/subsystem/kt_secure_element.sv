@@ -1,5 +1,5 @@
 // The first thing to run: a minimal core with its ROM and 1 KiB of stack. Its other loads and stores
-// go to the service bus. The ROM's source is firmware/boot/rom.c.
+// go to the service bus. The ROM's source is firmware/boot/rom.
 module kt_secure_element
   import kt_boot_rom_pkg::*;
   import kt_mem_pkg::*;

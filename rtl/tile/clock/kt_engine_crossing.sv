@@ -103,24 +103,11 @@ module kt_engine_crossing
           out_ready: out_ready
       };
 
+  logic quiet;
+
+  assign quiet = !run_q && !active && drained && !out_valid;
   assign bus_rsp_o = '{
-          idle:
-          !
-          run_q
-          && !
-          active
-          &&
-          drained
-          && !
-          out_valid
-          &&
-          wipe_q
-          ==
-          wiped
-          &&
-          wiped
-          ==
-          bus_req_i.wipe,
+          idle: quiet && wipe_q == wiped && wiped == bus_req_i.wipe,
           finished: finished && !out_valid,
           error: link_rsp_i.error,
           in_ready: feeding && in_ready,
