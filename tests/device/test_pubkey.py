@@ -75,6 +75,14 @@ def test_no_nonce_that_software_could_know_meets_a_protected_key(fast):
             attempt()
 
 
+def test_an_unknown_purpose_or_hash_is_bad_input(fast):
+    secret, point = pair(P256)
+    with pytest.raises(InputError, match="'rot13' is not a purpose"):
+        pubkey.agree_key(fast.import_key("ecdh_p256", secret), point, "rot13")
+    with pytest.raises(InputError, match="'md5' is not one of"):
+        pubkey.sign_deterministic(fast.import_key("ecdsa_p256", secret, True), "md5", DIGEST)
+
+
 def test_new_keys_and_nonces_differ(fast):
     first, second = (pubkey.generate(fast, "ecdsa_p256", exportable=True) for _ in range(2))
     assert first.export() != second.export()

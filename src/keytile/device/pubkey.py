@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from itertools import chain
 
-from keytile import codes, curves
+from keytile import curves
 from keytile.device import hashes
-from keytile.device.device import Device, Key
+from keytile.device.device import Device, Key, purpose_code
 from keytile.device.streams import Data, gather
 
 
@@ -73,7 +73,7 @@ def agree(key: Key, peer: bytes) -> bytes:
 
 def agree_key(key: Key, peer: bytes, purpose: str, exportable: bool = False) -> Key:
     """That secret as a key in a slot. It can be exportable only if `key` is."""
-    values = [key.handle, codes.number("purpose", purpose), exportable]
+    values = [key.handle, purpose_code(purpose), exportable]
     with key.device.memory as memory:
         handle, _ = key.device.service.call("pubkey_agree_key", values, [memory.put(peer)])
     return Key(key.device, handle, purpose)
@@ -94,7 +94,7 @@ def sign_with(key: Key, digest: bytes, k: bytes) -> bytes:
 
 def sign_deterministic(key: Key, hash_name: str, digest: bytes) -> bytes:
     """ECDSA with the k of RFC 6979, for a digest of a function such as "sha256"."""
-    values = [key.handle, hashes.FUNCTIONS[hash_name].code]
+    values = [key.handle, hashes.named(hash_name).code]
     return key.device.compute("ecdsa_rfc6979", values, [digest], 2 * _curve(key).size)
 
 
@@ -119,4 +119,4 @@ def _curve(key: Key) -> curves.Curve:
 
 def _purpose_and_path(device: Device, purpose: str) -> list[int]:
     curves.for_purpose(purpose)
-    return [codes.number("purpose", purpose), device.path_code]
+    return [purpose_code(purpose), device.path_code]
