@@ -75,6 +75,8 @@ def test_an_aead_is_cryptographys(name):
     assert ours.decrypt(IV[:12], sealed, b"header") == DATA
     with pytest.raises(keytile.CheckError):
         ours.decrypt(IV[:12], sealed, None)
+    with pytest.raises(keytile.CheckError):
+        ours.decrypt(IV[:12], sealed[:15], b"header")
 
 
 @pytest.mark.parametrize("mode", ["cbc", "ctr", "xts", "gcm"])

@@ -5,7 +5,7 @@ import struct
 from keytile.device.device import Key
 from keytile.device.memory import NOTHING
 from keytile.device.streams import Data, DeviceStream, chunks, gather
-from keytile.errors import InputError
+from keytile.errors import CheckError, InputError
 
 BLOCK = 16
 AEAD = ("aes_ccm", "aes_gcm")
@@ -24,7 +24,7 @@ def decrypt(
     """Undoes `encrypt`. A wrong tag raises `CheckError`."""
     end = len(data) - _tag_length(key, tag_length)
     if end < 0:
-        raise InputError("the ciphertext is shorter than its tag")
+        raise CheckError("the ciphertext is shorter than its tag")
     return _whole(key, True, data[:end], iv, aad, data[end:], end)
 
 
