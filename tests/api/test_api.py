@@ -155,6 +155,15 @@ def test_garbage_and_closing_give_slots_back():
         kept[0].encrypt(IV, DATA)
 
 
+def test_an_hmacs_key_is_erased_when_its_last_copy_closes(on_device):
+    with keytile.HMAC(KEY, DATA) as first:
+        second = first.copy()
+    with second:
+        second.verify(hmac.digest(KEY, DATA, "sha256"))
+        assert KEY in bytes(on_device.simulator.ram("soc.tile.keys.ram"))
+    assert KEY not in bytes(on_device.simulator.ram("soc.tile.keys.ram"))
+
+
 def test_a_key_is_refused_for_another_purpose_and_after_its_device():
     with keytile.use(keytile.Device()):
         key = keytile.SecretKey.generate("aes_ctr")

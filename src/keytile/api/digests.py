@@ -96,8 +96,13 @@ class HMAC(_Message):
         with call(key.device if isinstance(key, SecretKey) else None) as device:
             if not isinstance(key, SecretKey):
                 key = SecretKey(hashes.import_hmac_key(device, function(digestmod).name, key))
-            self._key = key_for("hmac", key)
-            super().__init__(self._key.slot, digestmod, msg)
+            self._key: SecretKey | None = key_for("hmac", key)
+            self._slot = self._key.slot
+            super().__init__(self._slot, digestmod, msg)
+
+    def close(self) -> None:
+        self._key = None  # Unless a copy or the caller has it too, it is garbage now.
+        super().close()
 
     @counted
     def verify(self, tag: bytes) -> None:
@@ -107,7 +112,7 @@ class HMAC(_Message):
         if self._stream is not None:
             self._stream.verify(tag)
         else:
-            hashes.verify_hmac(self._key.slot, self._function.name, bytes(self._waiting), tag)
+            hashes.verify_hmac(self._slot, self._function.name, bytes(self._waiting), tag)
 
 
 def _constructor(name: str) -> Callable[..., Hash]:
