@@ -114,6 +114,7 @@ def test_wrong_padding_is_a_failed_check(keytile):
         b"\xef\xbb\xbf" + KEY.hex().upper().encode() + b"\r\n\r\n",
         b"0x" + KEY.hex().encode(),
         KEY.hex(":").encode(),
+        f"{KEY.hex()[:31]}\r\n{KEY.hex()[31:]}".encode(),
         ", ".join(f"0x{byte:02x}" for byte in KEY).encode(),
     ],
 )
@@ -131,6 +132,7 @@ def test_a_key_file_may_be_saved_in_many_ways(keytile, tmp_path, content):
         ("aes-256-gcm plain out --key-file plain", "not hex text"),
         (f"aes-256-gcm plain out --key {KEY.hex()}x", "--key is not hex"),
         (f"aes-256-gcm plain out --key {KEY.hex()}0", "odd number"),
+        ("aes-256-gcm plain out --key-file key --iv 0x1,0x2", "odd number"),
         (f"aes-256-gcm plain out --key-file {KEY.hex()}", "No such file"),
         (f"aes-256-gcm plain out --key-file key {KEY.hex()}", "unrecognized"),
         ("aes-256-gcm plain out", "--key-file"),

@@ -20,11 +20,12 @@ _Choice = TypeVar("_Choice")
 
 def parse_hex(text: str, what: str) -> bytes:
     """Reads hex as tools print it: in either case, with spaces, colons, commas or `0x`."""
-    groups = [group.removeprefix("0x") for group in re.split(r"[\s:,]+", text.lower())]
+    # Only the end of a line may fall inside a byte: "0x1, 0x2" must not pass for 12.
+    groups = ["".join(group.split()) for group in re.split(r"[ \t:,]|\b0x", text.lower())]
     if not all(re.fullmatch("[0-9a-f]*", group) for group in groups):
         raise InputError(f"{what} is not hex")
-    if len("".join(groups)) % 2:
-        raise InputError(f"{what} has an odd number of hex digits")
+    if any(len(group) % 2 for group in groups):
+        raise InputError(f"{what} has an odd number of hex digits; each byte takes two")
     return bytes.fromhex("".join(groups))
 
 
