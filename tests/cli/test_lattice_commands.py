@@ -118,6 +118,7 @@ def test_a_key_file_may_have_the_expanded_key_too_or_alone(run, tmp_path):
         ("encapsulate kem.key out secret", 2, "is a private key"),
         ("encapsulate kem.pub out out", 2, "replace the other output"),
         ("encapsulate kem.pub out kem.pub", 2, "replace the key"),
+        ("encapsulate kem.pub out chip:", 2, "needs a key's name"),
         ("encapsulate large.pub out secret", 2, "out of its range"),
         ("decapsulate kem.key message out", 2, "which has 1,088 bytes"),
         ("decapsulate dsa.key message out", 2, "needs an ML-KEM key"),

@@ -102,6 +102,8 @@ def read_hex_key(name: str, output: str = "-") -> bytes:
 
 def stored_name(argument: str) -> str | None:
     """The NAME of `chip:NAME`."""
+    if argument == "chip:":
+        raise InputError("chip: needs a key's name after it")
     return argument.removeprefix("chip:") if argument.startswith("chip:") else None
 
 
