@@ -3,6 +3,7 @@ import hmac
 import shutil
 from pathlib import Path
 
+import pytest
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
@@ -132,10 +133,16 @@ def test_what_names_no_key_or_no_chip_gets_one_line(keytile, chip, tmp_path):
         ("sign chip:none x y --chip chip", "no key named none"),
         ("mac cmac-aes x --key chip:none", "need --chip"),
         ("keygen aes-128 chip:new --chip chip", "keys generate"),
-        ("image build main.c", "would replace main.c"),
         ("image build a.img --version 0", "from 1 to 2016"),
         ("hash sha256 - --port nowhere", "cannot open the port nowhere"),
     ]:
         assert cause in keytile.error(*arguments.split())
     shutil.copy(chip / "puf.bin", chip / "flash.bin")
     assert "flash.bin must have 2,097,152 bytes" in keytile.error("boot", "chip")
+
+
+@pytest.mark.parametrize("name", ["main.c", "start.s"])
+def test_an_image_never_replaces_a_source(keytile, tmp_path, name):
+    (tmp_path / name).write_text("work")
+    assert f"would replace {name}" in keytile.error("image", "build", name)
+    assert (tmp_path / name).read_text() == "work"

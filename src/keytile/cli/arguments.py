@@ -13,6 +13,9 @@ from keytile.errors import InputError
 
 Secret = bytes | StoredKey
 
+SOURCE_SUFFIXES = (".c", ".S", ".s", ".o", ".a")
+"""Of the files that a program is linked from."""
+
 _KEY_FILE_LIMIT = 1 << 16
 
 _Choice = TypeVar("_Choice")

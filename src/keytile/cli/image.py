@@ -52,7 +52,7 @@ def read_image(name: str) -> bytes:
 def _build(arguments: argparse.Namespace) -> Outcome:
     common.refuse_json_with_output(arguments, arguments.image)
     sources: list[Path] = arguments.sources
-    if Path(arguments.image).suffix in (".c", ".S", ".elf"):
+    if Path(arguments.image).suffix in (*common.SOURCE_SUFFIXES, ".elf"):
         raise InputError(f"IMAGE comes first, and would replace {arguments.image}")
     for source in sources:
         source.stat()
@@ -60,7 +60,7 @@ def _build(arguments: argparse.Namespace) -> Outcome:
         program = Path(scratch, "program.elf")
         if not sources:
             program = firmware.built_in(["service"])
-        elif len(sources) == 1 and sources[0].suffix not in (".c", ".s", ".S"):
+        elif len(sources) == 1 and sources[0].suffix not in common.SOURCE_SUFFIXES:
             program = sources[0]
         else:
             firmware.link(sources, [], program)

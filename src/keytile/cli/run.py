@@ -22,8 +22,6 @@ from keytile.errors import BuildError, InputError
 
 OUT_OF_CYCLES, FAULT = 124, 125
 
-_SOURCES = (".c", ".S", ".s", ".o", ".a")
-
 
 def register(commands: Commands) -> None:
     """Adds the command."""
@@ -175,10 +173,11 @@ def _program(arguments: argparse.Namespace, folder: Path) -> Path:
     for path in paths:
         with path.open("rb") as file:
             is_elf = file.read(4) == b"\x7fELF"
-        if path.suffix not in _SOURCES:
+        if path.suffix not in common.SOURCE_SUFFIXES:
             if is_elf and len(paths) == 1:
                 return path
-            raise InputError(f"{path} is neither a source ({', '.join(_SOURCES)}) nor one ELF file")
+            suffixes = ", ".join(common.SOURCE_SUFFIXES)
+            raise InputError(f"{path} is neither a source ({suffixes}) nor one ELF file")
     options = [f"-O{arguments.O}", "-UNDEBUG"]
     options += [f"-I{path}" for path in arguments.I] + [f"-D{macro}" for macro in arguments.D]
     program = folder / "program.elf"
