@@ -62,6 +62,7 @@ def test_the_list_has_rows_and_algorithms(keytile):
         ("aes128-cbc --size 17", "cannot take 17 bytes"),
         ("cpu-coremark --via c", "none of those"),
         ("aes128-ctr-64k --size 16 --check", "no figures"),
+        ("nothing* --check --record", "not allowed with"),
     ],
 )
 def test_bad_usage_gets_one_line(keytile, arguments, cause):

@@ -29,10 +29,11 @@ def register(commands: Commands) -> None:
     parser.add_argument("--list", action="store_true", help="name them and measure nothing")
     parser.add_argument("--via", choices=VIAS, help="how the algorithm is run")
     parser.add_argument("--size", metavar="BYTES", type=common.count, help="up to 64 KiB")
-    parser.add_argument(
+    record = parser.add_mutually_exclusive_group()
+    record.add_argument(
         "--check", action="store_true", help="exit with 1 where a row is worse than its record"
     )
-    parser.add_argument("--record", action="store_true", help="make these figures the record")
+    record.add_argument("--record", action="store_true", help="make these figures the record")
 
 
 def _bench(arguments: argparse.Namespace) -> Outcome:
