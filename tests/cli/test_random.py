@@ -62,6 +62,11 @@ def test_every_format_gives_the_same_samples(form, content):
     assert samples.read(content, form, "file") == BITS
 
 
+def test_a_long_file_of_hex_may_be_cut_anywhere(monkeypatch):
+    monkeypatch.setattr(samples, "MOST", len(BITS))
+    assert samples.read(PACKED.hex().encode() + b"abc", "hex", "file") == BITS
+
+
 @pytest.mark.parametrize(
     ("form", "content", "cause"),
     [

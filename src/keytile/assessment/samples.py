@@ -46,7 +46,8 @@ def read(content: bytes, form: str | None, name: str) -> bytes:
 
 
 def _from_hex(text: bytes, name: str) -> bytes:
+    """Only the digits that count, since the reader may have cut a long file inside a byte."""
     try:
-        return bytes.fromhex(text.lower().replace(b"0x", b"").decode())
+        return bytes.fromhex(text.lower().replace(b"0x", b"")[: MOST // 4].decode())
     except ValueError:
         raise InputError(f"{name} is not whole bytes in hex, saved as ASCII or UTF-8") from None
