@@ -12,6 +12,8 @@ from typing import IO
 
 from keytile.errors import InputError
 
+STANDARD_OUTPUT = ("-", "/dev/stdout")
+
 
 class Source:
     """Bytes to read once, in order."""
@@ -83,7 +85,7 @@ def open_output(name: str, *, private: bool = False, replace: bool = True) -> It
     reaches a pipe or a device before the end either.
     """
     # Renaming onto /dev/stdout's file would lose what a shell's `>>` meant to keep.
-    name = "-" if name == "/dev/stdout" else name
+    name = "-" if name in STANDARD_OUTPUT else name
     path = Path(name)
     if name == "-" or (path.exists() and not path.is_file()):
         with ExitStack() as cleanup:

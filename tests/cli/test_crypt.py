@@ -167,8 +167,9 @@ def test_appending_through_dev_stdout_keeps_what_was_there(keytile, tmp_path):
     assert (tmp_path / "plain").read_bytes()[: -(12 + 65 + 16)] == DATA
 
 
-def test_json_reports_errors_too_and_needs_standard_output(keytile):
-    assert "must be a file" in keytile.json("encrypt", *GCM, "plain", "-", status=2)["error"]
+@pytest.mark.parametrize("output", ["-", "/dev/stdout"])
+def test_json_reports_errors_too_and_needs_standard_output(keytile, output):
+    assert "must be a file" in keytile.json("encrypt", *GCM, "plain", output, status=2)["error"]
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])

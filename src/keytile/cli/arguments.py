@@ -153,5 +153,5 @@ def refuse_replacing(name: str, output: str, what: str) -> None:
 
 def refuse_json_with_output(arguments: argparse.Namespace, *outputs: str) -> None:
     """Standard output has room for the JSON object or for data, not both."""
-    if arguments.json and "-" in outputs:
+    if arguments.json and any(name in files.STANDARD_OUTPUT for name in outputs):
         raise InputError("with --json, the output must be a file")
