@@ -70,6 +70,24 @@ def one_of(choices: Mapping[str, _Choice], hint: str) -> Callable[[str], _Choice
     return choose
 
 
+def add_plot(parser: argparse.ArgumentParser) -> None:
+    """Adds `--plot`, whose `picture_format` is one that can be drawn."""
+
+    def picture(text: str) -> Path:
+        if picture_format(Path(text)) not in ("png", "svg", "pdf"):
+            raise InputError("--plot writes a file that ends in .png, .svg or .pdf")
+        return Path(text)
+
+    parser.add_argument(
+        "--plot", metavar="PICTURE", type=picture, help="a .png, .svg or .pdf to draw"
+    )
+
+
+def picture_format(path: Path) -> str:
+    """As Matplotlib names it."""
+    return path.suffix[1:].lower()
+
+
 def add_key(parser: argparse.ArgumentParser) -> None:
     """Adds the three ways to give a symmetric key."""
     group = parser.add_mutually_exclusive_group(required=True)

@@ -5,10 +5,9 @@ from pathlib import Path
 
 from keytile import files
 from keytile.assessment import samples
+from keytile.cli.arguments import add_plot, picture_format
 from keytile.cli.command import Commands, Outcome, add_command
-from keytile.errors import CheckError, InputError, ToolError
-
-_PICTURES = ("png", "svg", "pdf")
+from keytile.errors import CheckError, ToolError
 
 
 def register(commands: Commands) -> None:
@@ -17,14 +16,11 @@ def register(commands: Commands) -> None:
     parser.add_argument("input", metavar="FILE", help="from `keytile random --raw`, or a board")
     forms = "; ".join(f"{name}: {text}" for name, text in samples.FORMATS.items())
     parser.add_argument("--format", choices=samples.FORMATS, help=f"{forms} (default: packed)")
-    parser.add_argument("--plot", metavar="PICTURE", type=Path, help="a .png, .svg or .pdf to draw")
+    add_plot(parser)
 
 
 def _assess(arguments: argparse.Namespace) -> Outcome:
     picture: Path | None = arguments.plot
-    form = picture.suffix[1:].lower() if picture else ""
-    if picture and form not in _PICTURES:
-        raise InputError("--plot writes a file that ends in .png, .svg or .pdf")
     with files.open_source(arguments.input) as source:
         bits = samples.read(source.read(samples.MOST_FILE_BYTES), arguments.format, source.name)
     try:
@@ -36,7 +32,7 @@ def _assess(arguments: argparse.Namespace) -> Outcome:
     result = battery.assess(bits)
     if picture:
         with files.open_output(str(picture)) as output:
-            plot.draw(bits, result, source.name, output, form)
+            plot.draw(bits, result, source.name, output, picture_format(picture))
 
     def row(name: str, figure: str) -> str:
         return f"{name:28}{figure}{'  FAILED' if name in result.failures else ''}"

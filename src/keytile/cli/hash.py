@@ -12,7 +12,6 @@ from keytile.device.device import Device
 from keytile.device.streams import CHUNK
 from keytile.errors import CheckError, InputError
 
-_NAMES = "sha{224,256,384,512}, sha512-{224,256}, sha3-{224,256,384,512} or shake{128,256}"
 _LIST_LIMIT = 1 << 28
 
 
@@ -22,7 +21,10 @@ def register(commands: Commands) -> None:
         commands, "hash", "Compute or check the digests of files", _hash, device=True
     )
     parser.add_argument(
-        "function", metavar="ALG", type=common.one_of(hashes.FUNCTIONS, _NAMES), help=_NAMES
+        "function",
+        metavar="ALG",
+        type=common.one_of(hashes.FUNCTIONS, hashes.NAMES),
+        help=hashes.NAMES,
     )
     parser.add_argument("inputs", metavar="FILE", nargs="+")
     choice = parser.add_mutually_exclusive_group()
@@ -63,8 +65,7 @@ def _hash(arguments: argparse.Namespace) -> Outcome:
         raise InputError(f"--length is for SHAKE; {function.name} gives {function.size} bytes")
     length = function.length(arguments.length)
     entries = [e for name in arguments.inputs if arguments.check for e in _listed(name, function)]
-    if [*arguments.inputs, *(entry.name for entry in entries)].count("-") > 1:
-        raise InputError("only one input can be standard input")
+    common.refuse_shared_input(*arguments.inputs, *(entry.name for entry in entries))
 
     with open_device(arguments) as device:
         hasher = _Hasher(device, function)

@@ -12,14 +12,13 @@ from tqdm import tqdm
 
 from keytile import files
 from keytile.cli import power
-from keytile.cli.arguments import between
+from keytile.cli.arguments import add_plot, between, picture_format
 from keytile.cli.command import Commands, Outcome, add_command
 from keytile.errors import CheckError, InputError, ToolError
 from keytile.leakage import catalogue
 from keytile.power import record
 from keytile.power.simulator import simulator_of
 
-_PICTURES = ("png", "svg", "pdf")
 _NOISE = 1.0
 
 
@@ -40,7 +39,7 @@ def register(commands: Commands) -> None:
         default=_NOISE,
         help=f"the standard deviation of a sample's noise (default: {_NOISE:g})",
     )
-    parser.add_argument("--plot", metavar="PICTURE", type=Path, help="a .png, .svg or .pdf to draw")
+    add_plot(parser)
 
 
 def _leakage(arguments: argparse.Namespace) -> Outcome:
@@ -49,9 +48,6 @@ def _leakage(arguments: argparse.Namespace) -> Outcome:
     if arguments.list:
         return power.listing({row.name: row.workload for row in rows})
     picture: Path | None = arguments.plot
-    form = picture.suffix[1:].lower() if picture else ""
-    if picture and form not in _PICTURES:
-        raise InputError("--plot writes a file that ends in .png, .svg or .pdf")
     if arguments.record and (arguments.traces or arguments.noise != _NOISE):
         raise InputError("the record has no figures for other --traces or --noise")
     for row in rows:
@@ -80,8 +76,8 @@ def _leakage(arguments: argparse.Namespace) -> Outcome:
                 if abs(test.control).max() > test.threshold:
                     raise CheckError(f"{row.name}'s control shows leakage, so the test is void")
                 results[row.name] = test.figures()
-        if output:
-            plot.draw(panels, output, form)
+        if picture and output:
+            plot.draw(panels, output, picture_format(picture))
     if arguments.record:
         record.update(catalogue.RECORD, arguments.config, results)
 

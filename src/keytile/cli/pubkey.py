@@ -14,7 +14,6 @@ from keytile.device.streams import CHUNK
 from keytile.errors import InputError
 from keytile.keyfiles import KeyBytes
 
-_HASHES = "sha{224,256,384,512}, sha512-{224,256}, sha3-{224,256,384,512} or shake{128,256}"
 _SPARE_BYTES = 1024
 """Of the memory that the device shares, for all but Ed25519's message."""
 
@@ -35,8 +34,8 @@ def register(commands: Commands) -> None:
         parser.add_argument("signature", metavar="SIG", help="in DER for ECDSA")
         parser.add_argument(
             "--hash",
-            type=common.one_of(hashes.FUNCTIONS, _HASHES),
-            help=f"{_HASHES} (ECDSA's default: sha256; with one, ML-DSA is HashML-DSA)",
+            type=common.one_of(hashes.FUNCTIONS, hashes.NAMES),
+            help=f"{hashes.NAMES} (ECDSA's default: sha256; with one, ML-DSA is HashML-DSA)",
         )
         parser.add_argument("--context", metavar="TEXT", help="for ML-DSA, of 255 bytes at most")
 

@@ -42,6 +42,7 @@ FUNCTIONS = {
         *(Function(f"shake{bits}", bits // 4) for bits in (128, 256)),
     )
 }
+NAMES = "sha{224,256,384,512}, sha512-{224,256}, sha3-{224,256,384,512} or shake{128,256}"
 
 
 def digest(device: Device, name: str, data: Data, length: int | None = None) -> bytes:
