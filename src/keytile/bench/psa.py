@@ -1,14 +1,9 @@
 """What the PSA Crypto API costs over the drivers."""
 
 import functools
-import hashlib
-import hmac
 from collections.abc import Iterator
 
-from cryptography.hazmat.primitives.ciphers import Cipher, modes
-from cryptography.hazmat.primitives.ciphers import algorithms as ciphers
-from cryptography.hazmat.primitives.ciphers.aead import AESGCM
-
+from keytile import reference
 from keytile.bench.rig import Rig, Row
 from keytile.build import firmware
 from keytile.build.tree import FIRMWARE
@@ -38,10 +33,10 @@ def algorithms() -> Iterator[Row]:
 def _expected(name: str, text: bytes) -> bytes:
     key = bytes(16)
     return {
-        "sha256": hashlib.sha256(text).digest(),
-        "hmac": hmac.digest(key, text, "sha256"),
-        "ctr": Cipher(ciphers.AES(key), modes.CTR(bytes(16))).encryptor().update(text),
-        "gcm": AESGCM(key).encrypt(bytes(12), text, None),
+        "sha256": reference.digest("sha256", text),
+        "hmac": reference.hmac("sha256", key, text),
+        "ctr": reference.aes("ctr", key, text, bytes(16)),
+        "gcm": reference.aes("gcm", key, text, bytes(12)),
     }[name]
 
 

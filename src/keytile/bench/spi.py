@@ -4,8 +4,7 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
-from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
-
+from keytile import reference
 from keytile.build import sources
 from keytile.build.simulator import verilate
 from keytile.build.tree import SIM
@@ -28,7 +27,7 @@ def block_cycles() -> int:
     """The system-clock cycles to send one AES-128 block and read its ciphertext, key loaded."""
     key, block = bytes(range(16)), bytes(range(16, 32))
     _, sent, read = _exchange(_KEY_128 + key, _ENCRYPT + block, _READ + bytes(16))
-    if read.payload != Cipher(algorithms.AES(key), modes.ECB()).encryptor().update(block):
+    if read.payload != reference.aes("ecb", key, block):
         raise CheckError("the AES core returned a wrong block over SPI")
     return sent.cycles + read.cycles
 
