@@ -34,7 +34,7 @@ def rows() -> list[Row]:
 
 def algorithms() -> list[Row]:
     """Each algorithm by its bare name, for other sizes and paths."""
-    return [row for family in _FAMILIES for row in family.algorithms()]
+    return [*aes.algorithms(), *hashes.algorithms(), *rng.algorithms()]
 
 
 def select(patterns: Sequence[str]) -> list[Row]:

@@ -32,11 +32,6 @@ def rows() -> Iterator[Row]:
     yield Row("coupled-aes256-speedup", workload, speedup, "ratio")
 
 
-def algorithms() -> Iterator[Row]:
-    """None: ECB and SHA-3 take `--via coupled` under their own names."""
-    yield from ()
-
-
 def _random(rig: Rig, row: Row) -> float:
     device = rig.device(row)
     before = device.cycles

@@ -27,11 +27,6 @@ def rows() -> Iterator[Row]:
     yield Row("sim-speed", workload, _simulation_speed, "ratio", tolerance=0.3)
 
 
-def algorithms() -> Iterator[Row]:
-    """The core has none of its own."""
-    yield from ()
-
-
 def _program(extra: Sequence[Path] = (), cpu: str = firmware.CPU) -> Path:
     suite = peers.folder("pythondata_cpu_ibex") / "vendor" / "eembc_coremark"
     files = [*suite.glob("core*.[ch]"), *(FIRMWARE / "peers" / "coremark").iterdir(), *extra]

@@ -38,11 +38,6 @@ def rows() -> Iterator[Row]:
         yield Row(name, workload, partial(_agree, curve), slow=curve.degree > 233)
 
 
-def algorithms() -> Iterator[Row]:
-    """None: AES-128 and SHA-3 take `--via csram` under their own names."""
-    yield from ()
-
-
 def _run(
     rig: Rig, row: Row, name: str, operands: list[bytes], degree: int = 163
 ) -> tuple[list[bytes], int]:

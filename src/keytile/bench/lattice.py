@@ -104,11 +104,6 @@ def _operations(chosen: ParameterSet) -> Iterator[Row]:
     yield row("verify", "verify", partial(_verify, chosen), _MESSAGE_BYTES)
 
 
-def algorithms() -> Iterator[Row]:
-    """Every one has a row."""
-    yield from ()
-
-
 def rows() -> Iterator[Row]:
     """Each parameter set's operations, and the largest sets' on `compact` too."""
     for chosen in lattices.SETS.values():

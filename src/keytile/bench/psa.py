@@ -25,11 +25,6 @@ def rows() -> Iterator[Row]:
                 )
 
 
-def algorithms() -> Iterator[Row]:
-    """PSA has none of its own."""
-    yield from ()
-
-
 def _expected(name: str, text: bytes) -> bytes:
     key = bytes(16)
     return {

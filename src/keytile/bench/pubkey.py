@@ -129,11 +129,6 @@ def _operations(curve: Curve) -> Iterator[Row]:
     yield Row(f"{curve.name}-public", workload, _Agreement(curve, peer=False), vias=PATHS)
 
 
-def algorithms() -> Iterator[Row]:
-    """Every one has a row."""
-    yield from ()
-
-
 def rows() -> Iterator[Row]:
     """Each curve's operations, P-256's on `compact` too, then the Crypto-Tile's Table 8."""
     for curve in curves.CURVES:

@@ -24,11 +24,6 @@ def rows() -> Iterator[Row]:
     yield Row("subsystem-five-domains", workload, _five_domains, "ratio", slow=True)
 
 
-def algorithms() -> Iterator[Row]:
-    """It has none of its own."""
-    yield from ()
-
-
 @contextmanager
 def _chip(row: Row, domains: int) -> Iterator[Subsystem]:
     """A chip in reset, with the service installed and confirmed."""

@@ -107,11 +107,6 @@ def rows() -> Iterator[Row]:
                 yield Row(f"{name}:{suffix}", f"{workload}, {note}", other, via=via)
 
 
-def algorithms() -> Iterator[Row]:
-    """None: AES and the hashes take `--via xcrypto` under their own names."""
-    yield from ()
-
-
 def _measure(kernel: Kernel, level: int, picorv32: bool, rig: Rig, row: Row) -> float:
     program = _program(row.via, level, picorv32)
     address, cycles, instructions, result = _run(program, picorv32, row.config)[kernel.name]

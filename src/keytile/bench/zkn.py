@@ -21,11 +21,6 @@ def rows() -> Iterator[Row]:
         yield Row(f"zkn-{name}", workload, measure, via="zkn", vias=KERNELS)
 
 
-def algorithms() -> Iterator[Row]:
-    """None: whole messages take `--via zkn` under their own names."""
-    yield from ()
-
-
 def _aes(rig: Rig, row: Row) -> float:
     device, secret, plaintext = rig.device(row), row.data(16, "key"), row.data(16)
     before = device.cycles
