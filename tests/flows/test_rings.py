@@ -48,9 +48,11 @@ def check(found, top):
 
 
 @pytest.mark.parametrize("top", RINGS)
-def test_the_rings_are_in_the_asic_netlist_and_not_in_its_timing(top, design, liberty, tmp_path):
-    result = asic.synthesize(design(top), 10, liberty)
-    library = f"read_liberty -lib {liberty}"
+def test_the_rings_are_in_the_asic_netlist_and_not_in_its_timing(
+    top, design, tiny_liberty, tmp_path
+):
+    result = asic.synthesize(design(top), 10, tiny_liberty)
+    library = f"read_liberty -lib {tiny_liberty}"
     check(loops([library, f"read_verilog {result.folder / 'netlist.v'}"], top, tmp_path), top)
     assert "u_gate" not in result.report
 
