@@ -91,7 +91,7 @@ def test_a_skipped_cycle_delays_the_rest():
     [
         ([], "sky130 is not under"),
         (["--noise", "nan"], "is not a number from 0.01"),
-        (["--traces", "many"], "invalid number"),
+        (["--traces", "many"], "is not a whole number"),
         (["p256*", "--traces", "5000"], "1,024 traces at most"),
         (["--traces", "64", "--record"], "the record has no figures"),
         (["--plot", "traces.gif"], ".png, .svg or .pdf"),
