@@ -2,6 +2,9 @@
 
 from enum import StrEnum
 
+MOST_DOMAINS = 5
+"""In a subsystem of either configuration."""
+
 
 class Config(StrEnum):
     """A set of parameter values for the same modules."""

@@ -126,6 +126,7 @@ def test_stored_keys_serve_the_other_commands(keytile, chip, port, tmp_path):
 
 
 def test_what_names_no_key_or_no_chip_gets_one_line(keytile, chip, tmp_path):
+    assert "no report" in keytile.error("boot", "chip", "--run", "--report", "report.bin")
     for arguments, cause in [
         ("keys list", "need --chip"),
         ("keys list --chip .", "not a chip's folder"),

@@ -9,14 +9,13 @@ from keytile import codes
 from keytile.build.boot import first_stage
 from keytile.chip.image import SLOT_BYTES, Signer
 from keytile.chip.report import LIFE_CYCLES
-from keytile.config import Config
+from keytile.config import MOST_DOMAINS, Config
 from keytile.device.device import Device
 from keytile.device.mailbox import Mailbox
 from keytile.device.memory import Buffer
 from keytile.device.simulator import HOST_BASE, Simulator
 from keytile.errors import CheckError, DeviceError, InputError
 
-MOST_DOMAINS = 5
 OTP_BYTES, PUF_BYTES, FLASH_BYTES = 32 * 1024, 8 * 1024, 2 * 1024 * 1024
 SECTOR_BYTES = 4096
 

@@ -10,10 +10,11 @@ from pathlib import Path
 from keytile import files
 from keytile.build import firmware
 from keytile.chip.folder import Chip
-from keytile.chip.subsystem import MOST_DOMAINS, Subsystem
+from keytile.chip.subsystem import Subsystem
 from keytile.cli import arguments as common
 from keytile.cli.command import Commands, Outcome, add_command
 from keytile.cli.image import read_image
+from keytile.config import MOST_DOMAINS
 from keytile.device import lines
 from keytile.device.program import MAX_CYCLES
 from keytile.device.simulator import Simulator
@@ -47,6 +48,8 @@ def _boot(arguments: argparse.Namespace) -> Outcome:
     common.refuse_json_with_output(arguments, arguments.report)
     if arguments.nonce is not None and not 1 <= len(arguments.nonce) <= 64:
         raise InputError("a nonce has 1 to 64 bytes")
+    if arguments.run and (arguments.report or arguments.nonce):
+        raise InputError("with --run there is no report, so it takes no --report or --nonce")
     chip = Chip(arguments.chip, arguments.config)
     powered: AbstractContextManager[Subsystem] = chip.powered(arguments.domains)
     if arguments.image:

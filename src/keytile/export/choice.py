@@ -4,14 +4,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from keytile.build.sources import Technology
-from keytile.config import Config
+from keytile.config import MOST_DOMAINS, Config
 from keytile.errors import InputError
 
 ENGINES = ("aes", "hash", "rng", "pubkey", "lattice")
 """In the order of their bits."""
 
 BLOCKS = (*ENGINES, "tile", "soc", "subsystem")
-MOST_DOMAINS = 5
 
 
 class Bus(StrEnum):
