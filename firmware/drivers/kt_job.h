@@ -8,7 +8,8 @@
 #include "kt_tile.h"
 
 // The operands that mean the same to every engine, as in kt_engine_pkg.sv.
-enum { KT_IN_KEY = 0, KT_IN_CONTEXT = 1, KT_INPUTS = 6, KT_OUT_CONTEXT = 2, KT_OUTPUTS = 3 };
+enum { KT_IN_KEY = 0, KT_IN_CONTEXT = 1, KT_IN_NONCE = 2, KT_INPUTS = 6 };
+enum { KT_OUT_CONTEXT = 2, KT_OUTPUTS = 3 };
 
 // How often a wait asks an engine that takes and gives no data, before it aborts the job.
 #define KT_PATIENCE (1u << 15)
@@ -28,6 +29,15 @@ typedef struct {
   uint32_t patience;  // Zero for KT_PATIENCE.
   kt_operand_t in[KT_INPUTS], out[KT_OUTPUTS];
 } kt_job_t;
+
+static inline kt_operand_t kt_operand(const void *data, size_t bytes) {
+  return (kt_operand_t){.data = data, .bytes = bytes};
+}
+
+// An output that has too little room is left out, and the engine refuses that job.
+static inline kt_operand_t kt_output(void *data, size_t room, size_t bytes) {
+  return kt_operand(data, room < bytes ? 0 : bytes);
+}
 
 static inline uintptr_t kt_engine_base(kt_tile_t tile, kt_engine_t engine) {
   return tile.base + 0x200 + 0x100 * engine;

@@ -3,11 +3,10 @@
 #include <string.h>
 
 #include "kt_hash.h"
-#include "kt_job.h"
-#include "kt_random.h"
+#include "kt_nonce.h"
 
 // As in kt_engine_pkg.sv and kt_lattice_pkg.sv.
-enum { kNonce = 2, kSignature = 2, kLongKey = 3, kCiphertext = 4, kPrefix = 4, kMessage = 5 };
+enum { kSignature = 2, kLongKey = 3, kCiphertext = 4, kPrefix = 4, kMessage = 5 };
 enum { kSecret, kPublic };
 enum { kNonceBytes = 32, kOidBytes = 11 };
 
@@ -26,10 +25,6 @@ kt_lattice_sizes_t kt_lattice_sizes(kt_purpose_t purpose) {
   }
 }
 
-static kt_operand_t at(const void *data, size_t bytes) {
-  return (kt_operand_t){.data = data, .bytes = bytes};
-}
-
 // Runs a job that lacks only its key.
 static kt_error_t run(const kt_lattice_key_t *key, kt_lattice_action_t action, kt_job_t *job) {
   if (!kt_lattice_sizes(key->purpose).seed) {
@@ -37,31 +32,16 @@ static kt_error_t run(const kt_lattice_key_t *key, kt_lattice_action_t action, k
   }
   job->command = kt_job_command(key->tile, key->purpose, action);
   if (key->seed) job->command |= key->seed->command;
-  job->in[kLongKey] = at(key->data, key->bytes);
+  job->in[kLongKey] = kt_operand(key->data, key->bytes);
   job->patience = kPatience;
   return kt_job_run(kt_engine_base(key->tile, KT_ENGINE_LATTICE), *job);
-}
-
-// Has the DRBG fill a slot, which the job uses up.
-static kt_error_t draw(kt_key_t *nonce, kt_tile_t tile, kt_job_t *job) {
-  const kt_error_t error =
-      kt_key_generate(nonce, tile, KT_PURPOSE_NONCE, KT_PROTECTED, kNonceBytes);
-  job->in[kNonce].place = KT_PLACE_TOKEN;
-  job->slots |= KT_PUT(KT_JOB_REGS__SLOTS__TOKEN, nonce->slot);
-  return error;
-}
-
-// Passes on that job's outcome. A job that never began has left its nonce in the slot.
-static kt_error_t settle_nonce(kt_key_t *nonce, kt_error_t outcome) {
-  if (outcome) kt_key_erase(nonce);
-  return outcome;
 }
 
 static kt_error_t run_with_nonce(const kt_lattice_key_t *key, kt_lattice_action_t action,
                                  kt_job_t *job) {
   kt_key_t nonce;
-  const kt_error_t error = draw(&nonce, key->tile, job);
-  return settle_nonce(&nonce, error ? error : run(key, action, job));
+  const kt_error_t error = kt_nonce_draw(&nonce, key->tile, job, kNonceBytes);
+  return kt_nonce_settle(&nonce, error ? error : run(key, action, job));
 }
 
 static kt_error_t run_into_slot(kt_key_t *secret, kt_purpose_t purpose, kt_protection_t protection,
@@ -75,13 +55,8 @@ static kt_error_t run_into_slot(kt_key_t *secret, kt_purpose_t purpose, kt_prote
   return run(key, action, job);
 }
 
-// An output that has too little room is left out, and the engine refuses that job.
-static kt_operand_t output(void *data, size_t room, size_t bytes) {
-  return at(data, room < bytes ? 0 : bytes);
-}
-
 static kt_operand_t result(const kt_lattice_key_t *key, void *data, size_t room) {
-  return output(data, room, kt_lattice_sizes(key->purpose).result);
+  return kt_output(data, room, kt_lattice_sizes(key->purpose).result);
 }
 
 kt_error_t kt_lattice_generate(kt_key_t *seed, kt_tile_t tile, kt_purpose_t purpose,
@@ -96,24 +71,25 @@ static kt_error_t key_pair(const kt_key_t *seed, void *public_key, size_t room,
                            kt_operand_t expanded) {
   const kt_lattice_key_t key = kt_lattice_seed(seed);
   const size_t bytes = kt_lattice_sizes(seed->purpose).public_key;
-  kt_job_t job = {.out = {[kSecret] = expanded, [kPublic] = output(public_key, room, bytes)}};
+  kt_job_t job = {.out = {[kSecret] = expanded, [kPublic] = kt_output(public_key, room, bytes)}};
   return run(&key, KT_LATTICE_ACTION_KEY_PAIR, &job);
 }
 
 kt_error_t kt_lattice_public(const kt_key_t *seed, void *public_key, size_t room) {
-  return key_pair(seed, public_key, room, at(NULL, 0));
+  return key_pair(seed, public_key, room, kt_operand(NULL, 0));
 }
 
 kt_error_t kt_lattice_expand(const kt_key_t *seed, void *public_key, size_t public_room,
                              void *expanded_key, size_t expanded_room) {
   const size_t bytes = kt_lattice_sizes(seed->purpose).expanded_key;
   if (expanded_room < bytes) return KT_ERROR_LENGTH;
-  return key_pair(seed, public_key, public_room, at(expanded_key, bytes));
+  return key_pair(seed, public_key, public_room, kt_operand(expanded_key, bytes));
 }
 
 kt_error_t kt_mlkem_encapsulate(const kt_lattice_key_t *peer, void *ciphertext, size_t room,
                                 uint8_t secret[KT_MLKEM_SECRET_BYTES]) {
-  kt_job_t job = {.out = {at(secret, KT_MLKEM_SECRET_BYTES), result(peer, ciphertext, room)}};
+  kt_job_t job = {
+      .out = {kt_operand(secret, KT_MLKEM_SECRET_BYTES), result(peer, ciphertext, room)}};
   return run_with_nonce(peer, KT_LATTICE_ACTION_ENCAPSULATE, &job);
 }
 
@@ -122,20 +98,20 @@ kt_error_t kt_mlkem_encapsulate_key(kt_key_t *secret, kt_purpose_t purpose,
                                     void *ciphertext, size_t room) {
   kt_job_t job = {.out[kPublic] = result(peer, ciphertext, room)};
   kt_key_t nonce;
-  kt_error_t error = draw(&nonce, peer->tile, &job);
+  kt_error_t error = kt_nonce_draw(&nonce, peer->tile, &job, kNonceBytes);
   secret->tile = peer->tile;
   if (!error) {
     error = run_into_slot(secret, purpose, protection, peer, KT_LATTICE_ACTION_ENCAPSULATE, &job);
   }
-  return kt_key_settle(secret, settle_nonce(&nonce, error));
+  return kt_key_settle(secret, kt_nonce_settle(&nonce, error));
 }
 
 kt_error_t kt_mlkem_encapsulate_with(const kt_lattice_key_t *peer, const uint8_t m[32],
                                      void *ciphertext, size_t room,
                                      uint8_t secret[KT_MLKEM_SECRET_BYTES]) {
   kt_job_t job = {
-      .in[kNonce] = at(m, kNonceBytes),
-      .out = {at(secret, KT_MLKEM_SECRET_BYTES), result(peer, ciphertext, room)},
+      .in[KT_IN_NONCE] = kt_operand(m, kNonceBytes),
+      .out = {kt_operand(secret, KT_MLKEM_SECRET_BYTES), result(peer, ciphertext, room)},
   };
   return run(peer, KT_LATTICE_ACTION_ENCAPSULATE, &job);
 }
@@ -143,8 +119,8 @@ kt_error_t kt_mlkem_encapsulate_with(const kt_lattice_key_t *peer, const uint8_t
 kt_error_t kt_mlkem_decapsulate(const kt_lattice_key_t *key, const void *ciphertext, size_t bytes,
                                 uint8_t secret[KT_MLKEM_SECRET_BYTES]) {
   kt_job_t job = {
-      .in[kCiphertext] = at(ciphertext, bytes),
-      .out[kSecret] = at(secret, KT_MLKEM_SECRET_BYTES),
+      .in[kCiphertext] = kt_operand(ciphertext, bytes),
+      .out[kSecret] = kt_operand(secret, KT_MLKEM_SECRET_BYTES),
   };
   return run(key, KT_LATTICE_ACTION_DECAPSULATE, &job);
 }
@@ -152,7 +128,7 @@ kt_error_t kt_mlkem_decapsulate(const kt_lattice_key_t *key, const void *ciphert
 kt_error_t kt_mlkem_decapsulate_key(kt_key_t *secret, kt_purpose_t purpose,
                                     kt_protection_t protection, const kt_lattice_key_t *key,
                                     const void *ciphertext, size_t bytes) {
-  kt_job_t job = {.in[kCiphertext] = at(ciphertext, bytes)};
+  kt_job_t job = {.in[kCiphertext] = kt_operand(ciphertext, bytes)};
   return kt_key_settle(
       secret, run_into_slot(secret, purpose, protection, key, KT_LATTICE_ACTION_DECAPSULATE, &job));
 }
@@ -161,7 +137,7 @@ typedef uint8_t prefix_t[2 + KT_MLDSA_CONTEXT_BYTES + kOidBytes];
 
 // Gives a job its message, and what M' has before it (FIPS 204, Algorithms 2 and 4).
 static kt_error_t format(kt_job_t *job, const kt_mldsa_message_t *message, prefix_t prefix) {
-  job->in[kMessage] = at(message->data, message->bytes);
+  job->in[kMessage] = kt_operand(message->data, message->bytes);
   if (message->form == KT_MLDSA_FORM_MU || message->form == KT_MLDSA_FORM_FORMATTED) {
     return message->context_bytes ? KT_ERROR_LENGTH : KT_OK;
   }
@@ -182,7 +158,7 @@ static kt_error_t format(kt_job_t *job, const kt_mldsa_message_t *message, prefi
     bytes += kOidBytes;
     prefix[bytes - 1] = kNumbers[message->hash];
   }
-  job->in[kPrefix] = at(prefix, bytes);
+  job->in[kPrefix] = kt_operand(prefix, bytes);
   return KT_OK;
 }
 
@@ -201,7 +177,7 @@ kt_error_t kt_mldsa_sign(const kt_lattice_key_t *key, const kt_mldsa_message_t *
 kt_error_t kt_mldsa_sign_with(const kt_lattice_key_t *key, const kt_mldsa_message_t *message,
                               const uint8_t rnd[32], void *signature, size_t room) {
   kt_job_t job = {
-      .in[kNonce] = at(rnd, rnd ? kNonceBytes : 0),
+      .in[KT_IN_NONCE] = kt_operand(rnd, rnd ? kNonceBytes : 0),
       .out[kPublic] = result(key, signature, room),
   };
   prefix_t prefix;
@@ -211,7 +187,7 @@ kt_error_t kt_mldsa_sign_with(const kt_lattice_key_t *key, const kt_mldsa_messag
 
 kt_error_t kt_mldsa_verify(const kt_lattice_key_t *signer, const kt_mldsa_message_t *message,
                            const void *signature, size_t signature_bytes) {
-  kt_job_t job = {.in[kSignature] = at(signature, signature_bytes)};
+  kt_job_t job = {.in[kSignature] = kt_operand(signature, signature_bytes)};
   prefix_t prefix;
   const kt_error_t error = format(&job, message, prefix);
   const bool mu = message->form == KT_MLDSA_FORM_MU;

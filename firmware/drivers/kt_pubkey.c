@@ -1,10 +1,9 @@
 #include "kt_pubkey.h"
 
-#include "kt_job.h"
-#include "kt_random.h"
+#include "kt_nonce.h"
 
 // As in kt_engine_pkg.sv and kt_pubkey_pkg.sv.
-enum { kNonce = 2, kFirst, kSecond, kThird };
+enum { kFirst = 3, kSecond, kThird };
 enum { kSecret, kPublic };
 
 // The compact engine moves no data for over a million cycles while it verifies on P-521.
@@ -29,15 +28,6 @@ size_t kt_point_bytes(kt_purpose_t purpose) {
   return bytes && !is_25519(purpose) ? 1 + 2 * bytes : bytes;
 }
 
-// An output that has too little room is left out, and the engine refuses that job.
-static kt_operand_t output(void *data, size_t room, size_t bytes) {
-  return (kt_operand_t){.data = data, .bytes = room < bytes ? 0 : bytes};
-}
-
-static kt_operand_t input(const void *data, size_t bytes) {
-  return (kt_operand_t){.data = data, .bytes = bytes};
-}
-
 static kt_error_t run(kt_tile_t tile, kt_purpose_t purpose, kt_pubkey_action_t action,
                       kt_job_t *job) {
   if (!kt_scalar_bytes(purpose)) return KT_ERROR_UNSUPPORTED;
@@ -53,22 +43,17 @@ typedef struct {
   kt_protection_t protection;
 } sink_t;
 
-// Has the DRBG fill a slot, which the job uses up.
 static kt_error_t run_with_nonce(kt_tile_t tile, kt_purpose_t purpose, kt_pubkey_action_t action,
                                  kt_job_t *job, size_t nonce_bytes, const sink_t *sink) {
   kt_key_t nonce;
-  kt_error_t error = kt_key_generate(&nonce, tile, KT_PURPOSE_NONCE, KT_PROTECTED, nonce_bytes);
-  job->in[kNonce].place = KT_PLACE_TOKEN;
-  job->slots = KT_PUT(KT_JOB_REGS__SLOTS__TOKEN, nonce.slot);
+  kt_error_t error = kt_nonce_draw(&nonce, tile, job, nonce_bytes);
   if (!error && sink) {
     const size_t bytes = kt_scalar_bytes(purpose);
     error = kt_key_prepare(sink->key, tile, sink->purpose, sink->protection, bytes);
     job->out[kSecret] = (kt_operand_t){.bytes = bytes, .place = KT_PLACE_SLOT};
     job->slots |= kt_key_as_sink(sink->key);
   }
-  if (!error) error = run(tile, purpose, action, job);
-  if (error) kt_key_erase(&nonce);  // A job that never began has left it there.
-  return error;
+  return kt_nonce_settle(&nonce, error ? error : run(tile, purpose, action, job));
 }
 
 static kt_error_t run_with_key(const kt_key_t *key, kt_pubkey_action_t action, kt_job_t *job,
@@ -91,7 +76,7 @@ kt_error_t kt_pubkey_generate(kt_key_t *key, kt_tile_t tile, kt_purpose_t purpos
 }
 
 kt_error_t kt_pubkey_public(const kt_key_t *key, void *point, size_t room) {
-  kt_job_t job = {.out[kPublic] = output(point, room, kt_point_bytes(key->purpose))};
+  kt_job_t job = {.out[kPublic] = kt_output(point, room, kt_point_bytes(key->purpose))};
   return run_with_key(key, KT_PUBKEY_ACTION_PUBLIC_KEY, &job, NULL);
 }
 
@@ -99,30 +84,31 @@ static kt_error_t sign(const kt_key_t *key, kt_operand_t first, kt_operand_t sec
                        void *signature, size_t room) {
   kt_job_t job = {
       .in = {[kFirst] = first, [kSecond] = second},
-      .out[kPublic] = output(signature, room, 2 * kt_scalar_bytes(key->purpose)),
+      .out[kPublic] = kt_output(signature, room, 2 * kt_scalar_bytes(key->purpose)),
   };
   return run_with_key(key, KT_PUBKEY_ACTION_SIGN, &job, NULL);
 }
 
 kt_error_t kt_pubkey_sign(const kt_key_t *key, const void *message, size_t bytes, void *signature,
                           size_t room) {
-  const kt_operand_t again = input(message, is_25519(key->purpose) ? bytes : 0);
-  return sign(key, input(message, bytes), again, signature, room);
+  const kt_operand_t again = kt_operand(message, is_25519(key->purpose) ? bytes : 0);
+  return sign(key, kt_operand(message, bytes), again, signature, room);
 }
 
 kt_error_t kt_ecdsa_sign_with(const kt_key_t *key, const void *digest, size_t bytes, const void *k,
                               void *signature, size_t room) {
   if (is_25519(key->purpose)) return KT_ERROR_POLICY;
-  return sign(key, input(digest, bytes), input(k, kt_scalar_bytes(key->purpose)), signature, room);
+  return sign(key, kt_operand(digest, bytes), kt_operand(k, kt_scalar_bytes(key->purpose)),
+              signature, room);
 }
 
 static kt_error_t verify(const kt_point_t *signer, kt_pubkey_action_t action, const void *message,
                          size_t bytes, const void *signature, size_t signature_bytes) {
   const size_t half = kt_scalar_bytes(signer->purpose);
   if (half && signature_bytes != 2 * half) return KT_ERROR_SIGNATURE;
-  kt_job_t job = {.in = {[kFirst] = input(signer->data, signer->bytes),
-                         [kSecond] = input(signature, signature_bytes),
-                         [kThird] = input(message, bytes)}};
+  kt_job_t job = {.in = {[kFirst] = kt_operand(signer->data, signer->bytes),
+                         [kSecond] = kt_operand(signature, signature_bytes),
+                         [kThird] = kt_operand(message, bytes)}};
   return run(signer->tile, signer->purpose, action, &job);
 }
 
@@ -139,7 +125,7 @@ kt_error_t kt_ed25519_verify_hashed(const kt_point_t *signer, const void *digest
 kt_error_t kt_pubkey_agree_key(kt_key_t *secret, kt_purpose_t purpose, kt_protection_t protection,
                                const kt_key_t *key, const void *peer, size_t peer_bytes) {
   const sink_t sink = {secret, purpose, protection};
-  kt_job_t job = {.in[kFirst] = input(peer, peer_bytes)};
+  kt_job_t job = {.in[kFirst] = kt_operand(peer, peer_bytes)};
   secret->tile = key->tile;
   return kt_key_settle(secret, run_with_key(key, KT_PUBKEY_ACTION_AGREE, &job, &sink));
 }
@@ -147,22 +133,23 @@ kt_error_t kt_pubkey_agree_key(kt_key_t *secret, kt_purpose_t purpose, kt_protec
 kt_error_t kt_pubkey_agree(const kt_key_t *key, const void *peer, size_t peer_bytes, void *secret,
                            size_t room) {
   kt_job_t job = {
-      .in[kFirst] = input(peer, peer_bytes),
-      .out[kSecret] = output(secret, room, kt_scalar_bytes(key->purpose)),
+      .in[kFirst] = kt_operand(peer, peer_bytes),
+      .out[kSecret] = kt_output(secret, room, kt_scalar_bytes(key->purpose)),
   };
   return run_with_key(key, KT_PUBKEY_ACTION_AGREE, &job, NULL);
 }
 
 kt_error_t kt_point_check(const kt_point_t *point) {
-  kt_job_t job = {.in[kFirst] = input(point->data, point->bytes)};
+  kt_job_t job = {.in[kFirst] = kt_operand(point->data, point->bytes)};
   return run(point->tile, point->purpose, KT_PUBKEY_ACTION_CHECK, &job);
 }
 
 kt_error_t kt_point_add(const kt_point_t *point, const void *other, size_t other_bytes, void *sum,
                         size_t room) {
   kt_job_t job = {
-      .in = {[kFirst] = input(point->data, point->bytes), [kSecond] = input(other, other_bytes)},
-      .out[kPublic] = output(sum, room, kt_point_bytes(point->purpose)),
+      .in = {[kFirst] = kt_operand(point->data, point->bytes),
+             [kSecond] = kt_operand(other, other_bytes)},
+      .out[kPublic] = kt_output(sum, room, kt_point_bytes(point->purpose)),
   };
   return run(point->tile, point->purpose, KT_PUBKEY_ACTION_ADD, &job);
 }
@@ -170,8 +157,8 @@ kt_error_t kt_point_add(const kt_point_t *point, const void *other, size_t other
 kt_error_t kt_point_multiply(const kt_key_t *scalar, const void *point, size_t point_bytes,
                              void *product, size_t room) {
   kt_job_t job = {
-      .in[kFirst] = input(point, point_bytes),
-      .out[kPublic] = output(product, room, kt_point_bytes(scalar->purpose)),
+      .in[kFirst] = kt_operand(point, point_bytes),
+      .out[kPublic] = kt_output(product, room, kt_point_bytes(scalar->purpose)),
   };
   return run_with_key(scalar, KT_PUBKEY_ACTION_MULTIPLY, &job, NULL);
 }
@@ -179,8 +166,8 @@ kt_error_t kt_point_multiply(const kt_key_t *scalar, const void *point, size_t p
 kt_error_t kt_ecdsa_reduce(kt_tile_t tile, kt_purpose_t purpose, const void *digest, size_t bytes,
                            void *scalar, size_t room) {
   kt_job_t job = {
-      .in[kFirst] = input(digest, bytes),
-      .out[kPublic] = output(scalar, room, kt_scalar_bytes(purpose)),
+      .in[kFirst] = kt_operand(digest, bytes),
+      .out[kPublic] = kt_output(scalar, room, kt_scalar_bytes(purpose)),
   };
   return run(tile, purpose, KT_PUBKEY_ACTION_REDUCE, &job);
 }
