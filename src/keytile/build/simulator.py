@@ -19,8 +19,12 @@ FOR_SPEED = (
 
 COVERAGE = os.environ.get("KEYTILE_COVERAGE")
 """If set, a folder in which each model leaves its counts of lines and toggles."""
-FOR_COVERAGE = ("--coverage-line", "--coverage-toggle", "-Wno-UNOPTFLAT") if COVERAGE else ()
-"""A block with a counter in it stays whole, and so may seem to feed itself."""
+_COUNTING = (
+    *("--coverage-line", "--coverage-toggle"),
+    "-Wno-UNOPTFLAT",  # A block with a counter in it stays whole, and so may seem to feed itself.
+    *("--inline-mult", "0"),  # Verilator 5.052 defines a struct twice if it inlines only some uses.
+)
+FOR_COVERAGE = _COUNTING if COVERAGE else ()
 
 
 def verilate(top: str, files: Sequence[Path], options: Sequence[str]) -> Path:
