@@ -27,7 +27,8 @@ _METHOD = (  # A placed design keeps these for the router.
     *("--placer", "static", "--router", "router1", "--freq", str(AIM_MHZ)),
     *("--ignore-loops", "--timing-allow-fail"),
 )
-_PLACED = ("--write", "placed.json")
+_DESIGN, _CONFIGURATION = "design.json", "routed.config"
+_RESUME = ("--no-pack", "--no-place")
 _HOURS: float = 4  # The router never gives up by itself.
 _RESOURCES = {
     "luts": "TRELLIS_COMB",
@@ -40,7 +41,7 @@ _BLOCK = re.compile(r"^(\.bram_init \d+\n)([0-9a-f \n]+?)\n\n", re.MULTILINE)
 
 @dataclass(frozen=True)
 class Routed:
-    """A design on the ECP5-85F. `folder` has its configuration as text, and nextpnr's log."""
+    """A design on the ECP5-85F. `folder` has its configuration as text, and a log of its timing."""
 
     folder: Path
     used: dict[str, int]
@@ -63,17 +64,26 @@ def route(netlist: Path, pins: Path) -> Routed:
 
     def place(folder: Path) -> None:
         toolchain.announce("Placing")
-        _nextpnr(folder, {"--json": netlist, "--lpf": pins}, *_METHOD, "--no-route", *_PLACED)
+        _nextpnr(folder, {"--json": netlist, "--lpf": pins}, *_METHOD, "--no-route")
 
     def connect(folder: Path) -> None:
         toolchain.announce("Routing")
-        files = ["--textcfg", "routed.config", "--report", "report.json"]
-        _nextpnr(folder, {"--json": placed}, "--no-pack", "--no-place", *files)
+        _nextpnr(folder, {"--json": placed}, *_RESUME, "--textcfg", _CONFIGURATION)
+
+    def time(folder: Path) -> None:
+        """With nothing left to route, the router only reports."""
+        design = folder / _DESIGN
+        design.write_text(_without_rings((routed / _DESIGN).read_text()))
+        _nextpnr(folder, {"--json": design}, *_RESUME, "--report", "report.json")
+        design.unlink()
+        shutil.copy(routed / _CONFIGURATION, folder)
 
     recipe = [*_DEVICE, *_METHOD, metadata.version(_WHEEL)]
-    placed = cache.cached("board", [netlist, pins, *recipe], place) / _PLACED[1]
-    folder = cache.cached("board", [placed], connect)
-    check_hold_times((folder / "nextpnr.log").read_text(errors="replace"))
+    placed = cache.cached("board", [netlist, pins, *recipe], place) / _DESIGN
+    routed = cache.cached("board", [placed], connect)
+    folder = cache.cached("board", [routed.name, Path(__file__)], time)
+    if "Hold/min time violation" in (folder / "nextpnr.log").read_text(errors="replace"):
+        raise CheckError("the routed design misses a hold time, which no clock can mend")
     report = json.loads((folder / "report.json").read_text())
     ((clock, timing),) = report["fmax"].items()
     (path,) = (p for p in report["critical_paths"] if p["from"] == p["to"] == f"posedge {clock}")
@@ -84,18 +94,9 @@ def route(netlist: Path, pins: Path) -> Routed:
     return Routed(folder, used, available, timing["achieved"], _named(path["path"]))
 
 
-def check_hold_times(log: str) -> None:
-    """No clock mends a hold violation. Those from a ring to its sampler are there by design."""
-    counts = re.findall(r"(\d+) Hold/min time violations", log)
-    last = log.rpartition("Hold/min time violations")[2]
-    paths = re.findall(r"Hold/min time violation for.*?ns routing", last, re.DOTALL)
-    if counts and sum(".u_gate." in path for path in paths) < int(counts[-1]):
-        raise CheckError("the routed design misses a hold time")
-
-
 def configured(routed: Routed, divisor: int, images: Mapping[contents.Bank, bytes]) -> str:
     """The configuration, with the PLL's divisor and the banks' contents in it."""
-    text = (routed.folder / "routed.config").read_text()
+    text = (routed.folder / _CONFIGURATION).read_text()
     text, plls = re.subn(r"(?<=^word: CLKOS_DIV )\d+", f"{divisor - 1:07b}", text, flags=re.M)
     if plls != 1:
         raise ToolError(f"the routed design has {plls} PLLs")
@@ -120,8 +121,19 @@ def pack(configuration: str) -> Path:
     return cache.cached("board", [configuration, metadata.version(_WHEEL)], build) / "final.bit"
 
 
+def _without_rings(text: str) -> str:
+    """Cuts each ring off its enable, or nextpnr takes a lap of it for the longest path."""
+    design = json.loads(text)
+    for module in design["modules"].values():
+        for cell in module["cells"].values():
+            if "ring" in cell["attributes"]:
+                cell["connections"]["C"] = []
+    return json.dumps(design)
+
+
 def _nextpnr(folder: Path, inputs: Mapping[str, Path], *options: str) -> None:
     command = ["timeout", "--foreground", f"{_HOURS}h", locate("nextpnr-ecp5"), *_DEVICE, *options]
+    command += ["--write", _DESIGN]
     for option, path in inputs.items():  # WebAssembly has a /tmp of its own, so paths are relative.
         command += [option, os.path.relpath(path, folder)]
     log = folder / "nextpnr.log"
