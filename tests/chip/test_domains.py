@@ -81,6 +81,11 @@ def test_a_panic_counts_while_a_domains_clock_rests(factory):
         assert not any(ram(subsystem, 1, "tile.keys.ram"))
 
 
+def test_the_host_can_give_the_domains_no_order(factory):
+    with Subsystem(factory.state) as subsystem, pytest.raises(DeviceError, match="refused"):
+        subsystem.simulator.apb_write(0x700C, b"\xff" * 4)
+
+
 def test_a_request_during_the_boot_waits_and_a_trap_fences_a_domain_off(factory):
     with Subsystem(factory.state) as subsystem:
         assert serves(subsystem.device())

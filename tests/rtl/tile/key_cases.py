@@ -57,6 +57,14 @@ async def a_protected_key_is_neither_exported_nor_used_as_data(dut):
 
 
 @test
+async def the_port_takes_no_key_that_is_empty_or_longer_than_a_slot(dut):
+    tile = await Tile(dut).reset()
+    for size in (0, 257):
+        assert await tile.put_key(0, "hmac", b"", size=size) == "key_length"
+    assert await tile.put_key(0, "hmac", bytes(256)) == "none"
+
+
+@test
 async def a_protected_keys_context_stays_inside_and_serves_once(dut):
     tile = await Tile(dut).reset()
     await tile.put_key(0, "aes_gcm", KEY)
