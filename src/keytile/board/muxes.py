@@ -67,7 +67,8 @@ def _function(net: Net, luts: Mapping[Net, Cell], leaves: list[int]) -> int:
         return _ALWAYS * (net == "1")
     if net not in luts:
         return _COLUMNS[leaves.index(net)]
-    rows = [_ALWAYS * (bit == "1") for bit in reversed(luts[net]["parameters"]["INIT"])]
+    table: str = luts[net]["parameters"]["INIT"]
+    rows = [_ALWAYS if bit == "1" else 0 for bit in reversed(table)]
     for pin in "ABCD":
         high = _function(luts[net]["connections"][pin][0], luts, leaves)
         rows = [zero & ~high | one & high for zero, one in zip(rows[::2], rows[1::2], strict=True)]
