@@ -16,7 +16,8 @@ static kt_error_t end(kt_aes_stream_t *stream, kt_error_t error) {
   return error;
 }
 
-static kt_error_t run(kt_aes_stream_t *stream, const kt_aes_message_t *part, bool last) {
+// Inlined, so that each caller pays only for the operands that it has.
+KT_INLINE kt_error_t run(kt_aes_stream_t *stream, const kt_aes_message_t *part, bool last) {
   const kt_job_t job = kt_aes_job(stream->command, stream->command & KT_AES_DECRYPT, part);
   const uintptr_t engine = kt_engine_base(stream->context.key->tile, KT_ENGINE_AES);
   const kt_error_t error = kt_context_run(&stream->context, stream->state, engine, job, last);
@@ -24,20 +25,26 @@ static kt_error_t run(kt_aes_stream_t *stream, const kt_aes_message_t *part, boo
 }
 
 // The next bytes of the message, as AAD or as data.
-static kt_aes_message_t part(const kt_aes_stream_t *stream, const void *input, void *output,
-                             size_t bytes) {
+KT_INLINE kt_aes_message_t part(const kt_aes_stream_t *stream, const void *input, void *output,
+                                size_t bytes) {
   if (stream->in_data) return (kt_aes_message_t){.input = input, .output = output, .bytes = bytes};
   return (kt_aes_message_t){.aad = input, .aad_bytes = bytes};
 }
 
-static kt_error_t run_part(kt_aes_stream_t *stream, const void *input, void *output, size_t bytes) {
+static kt_error_t run_some(kt_aes_stream_t *stream, const void *input, void *output, size_t bytes) {
   const kt_aes_message_t next = part(stream, input, output, bytes);
-  return bytes ? run(stream, &next, false) : KT_OK;
+  return run(stream, &next, false);
+}
+
+KT_INLINE kt_error_t run_part(kt_aes_stream_t *stream, const void *in, void *out, size_t bytes) {
+  return bytes ? run_some(stream, in, out, bytes) : KT_OK;
 }
 
 kt_error_t kt_aes_start(kt_aes_stream_t *stream, const kt_key_t *key, const kt_aes_plan_t *plan) {
-  *stream = (kt_aes_stream_t){.command = key->command};
-  if (plan->direction == KT_DECRYPT) stream->command |= KT_AES_DECRYPT;
+  stream->context = (kt_context_t){0};
+  stream->command = plan->direction == KT_DECRYPT ? key->command | KT_AES_DECRYPT : key->command;
+  stream->in_data = false;
+  stream->held_bytes = 0;
   kt_aes_message_t first = {.iv = plan->iv, .iv_bytes = plan->iv_bytes};
 
   uint8_t totals_and_nonce[16 + kLongestNonce];
@@ -63,32 +70,18 @@ static size_t to_hold(kt_purpose_t mode, size_t bytes) {
   return bytes % kBlock;
 }
 
-// Runs the blocks that the held bytes and the input complete, and holds what is left.
-static kt_error_t absorb(kt_aes_stream_t *stream, const uint8_t *input, size_t bytes,
-                         uint8_t *output, size_t *ran) {
-  if (bytes > KT_OPERAND_REGS__SIZE__BYTES_bm - 2 * kBlock) return end(stream, KT_ERROR_LIMIT);
-  const size_t held = stream->held_bytes;
-  const size_t keep = to_hold(stream->context.key->purpose, held + bytes);
-  const size_t ready = held + bytes - keep, from_held = held < ready ? held : ready;
-
-  if (ready == 0) {
-    memcpy(stream->held + held, input, bytes);
-    stream->held_bytes = keep;
-    return KT_OK;
-  }
-  if (held == 0 && keep == 0 && !kt_aes_overtakes(output, input, bytes)) {
-    const kt_error_t error = run_part(stream, input, output, bytes);
-    if (!error) *ran = bytes;
-    return error;
-  }
-
+// Runs `ready` bytes, from the held ones on, and holds the next `keep`.
+__attribute__((noinline)) static kt_error_t run_from_held(kt_aes_stream_t *stream,
+                                                          const uint8_t *input, uint8_t *output,
+                                                          size_t ready, size_t keep) {
+  const size_t held = stream->held_bytes, from_held = held < ready ? held : ready;
   uint8_t tail[sizeof stream->held];
   const size_t still_held = held - from_held;
-  memcpy(tail, stream->held + from_held, still_held);
+  if (still_held) memcpy(tail, stream->held + from_held, still_held);
   memcpy(tail + still_held, input + ready - from_held, keep - still_held);
 
   kt_error_t error;
-  if (output && (uintptr_t)output + held - (uintptr_t)input - 1 < bytes + held) {
+  if (output && (uintptr_t)output + held - (uintptr_t)input - 1 < ready + keep) {
     // The output would overtake the input, so line the input up under it first.
     memmove(output + from_held, input, ready - from_held);
     memcpy(output, stream->held, from_held);
@@ -102,13 +95,30 @@ static kt_error_t absorb(kt_aes_stream_t *stream, const uint8_t *input, size_t b
           run_part(stream, input + head - from_held, output ? output + head : NULL, ready - head);
     }
   }
-  if (!error) {
-    memcpy(stream->held, tail, keep);
-    stream->held_bytes = keep;
-    *ran = ready;
-  }
+  if (!error) memcpy(stream->held, tail, keep);
   kt_wipe(tail, keep);
   return error;
+}
+
+// Runs the blocks that the held bytes and the input complete, and holds what is left.
+static kt_error_t absorb(kt_aes_stream_t *stream, const uint8_t *input, size_t bytes,
+                         uint8_t *output, size_t *ran) {
+  if (bytes > KT_OPERAND_REGS__SIZE__BYTES_bm - 2 * kBlock) return end(stream, KT_ERROR_LIMIT);
+  const size_t held = stream->held_bytes;
+  const size_t keep = to_hold(stream->context.key->purpose, held + bytes);
+  const size_t ready = held + bytes - keep;
+
+  kt_error_t error;
+  if (ready == 0 || (held == 0 && !kt_aes_overtakes(output, input, bytes))) {
+    if (keep) memcpy(stream->held + held, input + ready, bytes - ready);
+    error = run_part(stream, input, output, ready);
+  } else {
+    error = run_from_held(stream, input, output, ready, keep);
+  }
+  if (error) return error;
+  stream->held_bytes = keep;
+  *ran = ready;
+  return KT_OK;
 }
 
 kt_error_t kt_aes_update_aad(kt_aes_stream_t *stream, const void *aad, size_t bytes) {
