@@ -1,7 +1,7 @@
 """Ciphers by OpenSSL's names, applied to files in constant memory."""
 
-from collections.abc import Generator, Iterable
-from contextlib import closing
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
 from cryptography.hazmat.primitives.padding import PKCS7
@@ -13,6 +13,7 @@ from keytile.errors import CheckError, InputError
 from keytile.files import Source
 
 XTS_UNIT_LIMIT = 1 << 24
+_GCM_LIMIT = (1 << 36) - 32
 
 Pieces = Generator[bytes, None, None]
 
@@ -105,11 +106,15 @@ def encrypt(key: Key, recipe: Recipe, source: Source) -> Pieces:
         yield from _sectors(key, recipe, recipe.sector_size, source, decrypt=False)
         return
     iv = rng.random_bytes(key.device, recipe.cipher.iv_bytes) if recipe.iv is None else recipe.iv
+    _check_length(recipe, source, iv, decrypt=False)
+    head = iv if recipe.iv is None else b""
+    chunks = _padded(source.chunks(CHUNK)) if recipe.pads else source.chunks(CHUNK)
+    if _fits_one_job(key, recipe, source, iv):
+        yield head + _in_one_job(aes.encrypt, key, recipe, iv, b"".join(chunks))
+        return
     with _start(key, recipe, source, iv, decrypt=False) as stream:
-        if recipe.iv is None:
-            yield iv
-        chunks = source.chunks(CHUNK)
-        yield from map(stream.update, _padded(chunks) if recipe.pads else chunks)
+        yield head
+        yield from map(stream.update, chunks)
         yield stream.finalize()
 
 
@@ -118,14 +123,19 @@ def decrypt(key: Key, recipe: Recipe, source: Source) -> Pieces:
     if recipe.sector_size:
         yield from _sectors(key, recipe, recipe.sector_size, source, decrypt=True)
         return
-    with closing(_decrypted(key, recipe, source)) as pieces:
-        yield from _unpadded(pieces) if recipe.pads else pieces
-
-
-def _decrypted(key: Key, recipe: Recipe, source: Source) -> Pieces:
     iv = source.read(recipe.cipher.iv_bytes) if recipe.iv is None else recipe.iv
     if recipe.iv is None and len(iv) < recipe.cipher.iv_bytes:
         raise _too_short(recipe, source)
+    _check_length(recipe, source, iv, decrypt=True)
+    with closing(_decrypted(key, recipe, source, iv)) as pieces:
+        yield from _unpadded(pieces) if recipe.pads else pieces
+
+
+def _decrypted(key: Key, recipe: Recipe, source: Source, iv: bytes) -> Pieces:
+    if _fits_one_job(key, recipe, source, iv) and source.remaining() >= recipe.tag_bytes:
+        with _explaining_a_wrong_tag(source):
+            yield _in_one_job(aes.decrypt, key, recipe, iv, b"".join(source.chunks(CHUNK)))
+        return
     with _start(key, recipe, source, iv, decrypt=True) as stream:
         held = b""
         for chunk in source.chunks(CHUNK):
@@ -135,11 +145,17 @@ def _decrypted(key: Key, recipe: Recipe, source: Source) -> Pieces:
             held = held[end:]
         if len(held) < recipe.tag_bytes:
             raise _too_short(recipe, source)
-        try:
+        with _explaining_a_wrong_tag(source):
             yield stream.finalize(held)
-        except CheckError as error:
-            causes = "the key, IV or AAD is wrong, or the file has changed"
-            raise CheckError(f"{source.name}: {error}: {causes}") from error
+
+
+@contextmanager
+def _explaining_a_wrong_tag(source: Source) -> Iterator[None]:
+    try:
+        yield
+    except CheckError as error:
+        causes = "the key, IV or AAD is wrong, or the file has changed"
+        raise CheckError(f"{source.name}: {error}: {causes}") from error
 
 
 def _too_short(recipe: Recipe, source: Source) -> Exception:
@@ -147,14 +163,15 @@ def _too_short(recipe: Recipe, source: Source) -> Exception:
     return kind(f"{source.name} is too short to be {recipe.cipher} ciphertext")
 
 
-def _start(key: Key, recipe: Recipe, source: Source, iv: bytes, decrypt: bool) -> aes.Stream:
-    """Refuses a length that the mode cannot take, before any work. Then feeds in the AAD."""
+def _text_length(recipe: Recipe, source: Source, decrypt: bool) -> int:
+    return max(source.remaining() - (recipe.tag_bytes if decrypt else 0), 0)
+
+
+def _check_length(recipe: Recipe, source: Source, iv: bytes, decrypt: bool) -> None:
+    """Refuses a length that the mode cannot take, before any work."""
     name, mode = recipe.cipher, recipe.cipher.mode
-    length = aad_length = 0
     if mode == "ccm":
-        length = max(source.remaining() - (recipe.tag_bytes if decrypt else 0), 0)
-        aad_length = recipe.aad.remaining() if recipe.aad else 0
-        if length >> 8 * (15 - len(iv)):
+        if _text_length(recipe, source, decrypt) >> 8 * (15 - len(iv)):
             limit = (1 << 8 * (15 - len(iv))) - 1
             raise InputError(f"with a {len(iv)}-byte IV, {name} takes {limit:,} bytes at most")
     elif mode == "xts":
@@ -162,9 +179,31 @@ def _start(key: Key, recipe: Recipe, source: Source, iv: bytes, decrypt: bool) -
             raise InputError(f"{name} takes 16 bytes to 16 MiB as one unit; see --sector-size")
     elif mode in ("ecb", "cbc") and (decrypt or not recipe.pad) and source.remaining() % aes.BLOCK:
         raise InputError(f"{source.name} is not a whole number of 16-byte blocks")
-    elif mode == "gcm" and source.is_file and source.remaining() > (1 << 36) - 32 + decrypt * 16:
+    elif mode == "gcm" and source.is_file and _text_length(recipe, source, decrypt) > _GCM_LIMIT:
         raise InputError(f"{name} takes 64 GiB at most")
 
+
+def _fits_one_job(key: Key, recipe: Recipe, source: Source, iv: bytes) -> bool:
+    """A stream's first and last jobs cost as much as 16 KiB of GCM."""
+    files = [source, recipe.aad] if recipe.aad else [source]
+    if not all(file.is_file for file in files):
+        return False
+    return len(iv) + sum(file.remaining() for file in files) <= key.device.memory.chunk
+
+
+def _in_one_job(
+    run: Callable[..., bytes], key: Key, recipe: Recipe, iv: bytes, data: bytes
+) -> bytes:
+    aad = b"".join(recipe.aad.chunks(CHUNK)) if recipe.aad else b""
+    return run(key, data, iv=iv, aad=aad, tag_length=recipe.tag_bytes)
+
+
+def _start(key: Key, recipe: Recipe, source: Source, iv: bytes, decrypt: bool) -> aes.Stream:
+    """Also feeds in the AAD."""
+    length = aad_length = 0
+    if recipe.cipher.mode == "ccm":
+        length = _text_length(recipe, source, decrypt)
+        aad_length = recipe.aad.remaining() if recipe.aad else 0
     lengths = {"tag_length": recipe.tag_bytes, "aad_length": aad_length, "length": length}
     stream = aes.Stream(key, decrypt=decrypt, iv=iv, **lengths)
     if recipe.aad:

@@ -1,3 +1,4 @@
+import json
 import os
 import random
 import shutil
@@ -57,6 +58,27 @@ def test_a_fresh_iv_leads_the_output(keytile, name, iv_bytes, config):
     assert keytile("decrypt", *options, stdin=first).stdout == DATA
 
 
+@pytest.mark.parametrize(
+    ("mode", "size"),
+    [("ctr", 0), ("ccm", 0), ("ctr", 1027), *((mode, 270_000) for mode in ("ccm", "ecb", "xts"))],
+)
+def test_files_open_whether_one_job_takes_them_or_a_stream(keytile, tmp_path, mode, size):
+    data = random.Random(size).randbytes(size)
+    (tmp_path / "plain").write_bytes(data)
+    options = [f"aes-{128 if mode == 'xts' else 256}-{mode}", "--key-file", "key", "--no-pad"]
+    keytile("encrypt", *options, "plain", "sealed")
+    sealed = (tmp_path / "sealed").read_bytes()
+    iv = sealed[: {"ecb": 0, "ccm": 7}.get(mode, 16)]
+    assert sealed == iv + reference.aes(mode, KEY, data, iv)
+    assert keytile("decrypt", *options, "sealed", "-").stdout == data
+
+
+def test_a_short_file_costs_less_than_a_stream(keytile):
+    options = ["encrypt", *GCM, "--iv", "00" * 12, "--json"]
+    whole, parts = (keytile(*options, name, "out", stdin=DATA).stdout for name in ("plain", "-"))
+    assert 2 * json.loads(whole)["cycles"] < json.loads(parts)["cycles"]
+
+
 def test_ccm_takes_a_short_tag_and_aad_from_a_file(keytile):
     options = ["--key-file", "key", "--iv", "00" * 13, "--tag-length", 6, "--aad-file", "plain"]
     sealed = keytile("encrypt", "aes-256-ccm", "plain", "-", *options).stdout
@@ -99,6 +121,12 @@ def test_a_wrong_tag_releases_nothing(keytile, tmp_path, output, damage):
     keytile.error("decrypt", *GCM, "-", output, stdin=damage(sealed), status=1)
     assert names(tmp_path) == ["key", "plain"]
     assert (tmp_path / "plain").read_bytes() == DATA
+
+
+@pytest.mark.parametrize(("kept", "cause"), [(1027, "the file has changed"), (27, "too short")])
+def test_a_short_file_that_was_cut_releases_nothing(keytile, tmp_path, kept, cause):
+    (tmp_path / "cut").write_bytes((bytes(12) + reference.aes("gcm", KEY, DATA, bytes(12)))[:kept])
+    assert cause in keytile.error("decrypt", *GCM, "cut", "-", status=1)
 
 
 def test_wrong_padding_is_a_failed_check(keytile):
