@@ -121,6 +121,12 @@ def test_stored_keys_serve_the_other_commands(keytile, chip, port, tmp_path):
     wrapped = (chip / "keys/disk.key").read_bytes()
     (chip / "keys/forged.key").write_bytes(wrapped[:5] + b"\5" + wrapped[6:])
     assert crypt("encrypt", "forged", text, status=1) == b""
+    (chip / "keys/forged.key").write_bytes(b"")
+    (chip / "keys/._disk.key").write_bytes(b"\0\5\x16\7")  # As macOS leaves on a stick.
+    after = keytile.json("keys", "list", *ON_CHIP, status=2)
+    assert list(after["keys"]) == sorted([*listed, "shared", "agreed"])
+    assert after["error"].startswith("chip/keys/forged.key is not a wrapped key")
+    assert "_disk" not in after["error"]
     keytile("keys", "delete", "id", *ON_CHIP)
     assert not list(chip.glob("keys/id.*"))
 

@@ -15,6 +15,7 @@ from keytile.errors import CheckError, InputError
 
 _HEADER = struct.Struct("<4sBBH")
 _EXPORTABLE = 4
+_NAME = re.compile(r"\w[\w.-]{0,63}")
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,8 @@ class Store:
         self._folder = chip / "keys"
 
     def __iter__(self) -> Iterator[str]:
-        return iter(sorted(path.stem for path in self._folder.glob("*.key")))
+        """The names. A file that no name stands for, such as macOS's `._disk.key`, is no key."""
+        return filter(_NAME.fullmatch, sorted(path.stem for path in self._folder.glob("*.key")))
 
     def __getitem__(self, name: str) -> StoredKey:
         path = self._existing(name)
@@ -92,7 +94,7 @@ class Store:
         return FileLock(self._folder / ".lock")
 
     def _path(self, name: str) -> Path:
-        if not re.fullmatch(r"\w[\w.-]{0,63}", name):
+        if not _NAME.fullmatch(name):
             raise InputError(
                 "a key's name has up to 64 letters, digits, dots, dashes and underscores"
             )

@@ -40,13 +40,19 @@ def register(commands: Commands) -> None:
 
 def _list(arguments: argparse.Namespace) -> Outcome:
     store = common.store(arguments)
-    keys = [store[name] for name in store]
+    keys, errors = [], []
+    for name in store:
+        try:
+            keys.append(store[name])
+        except InputError as error:
+            errors.append(str(error))
     width = max((len(key.name) for key in keys), default=0)
     lines = (f"{key.name:{width}}  {_describe(key)}" for key in keys)
     data = {
         k.name: {"purpose": k.purpose, "bytes": k.size, "exportable": k.exportable} for k in keys
     }
-    return Outcome("\n".join(lines), {"keys": data})
+    status = InputError.exit_status if errors else 0
+    return Outcome("\n".join(lines), {"keys": data}, status, "; ".join(errors))
 
 
 def _describe(key: StoredKey) -> str:
