@@ -7,9 +7,7 @@ from pathlib import Path
 
 from keytile.build import cache, sources, toolchain
 from keytile.build.sources import Technology
-from keytile.build.tree import RTL
 from keytile.config import Config
-from keytile.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -46,8 +44,6 @@ class Block:
 
     def design(self, config: Config, technology: Technology) -> Design:
         """The block's sources, at the size `config` if it comes in two."""
-        if not any(RTL.rglob(f"{self.top}.sv")):
-            raise InputError(f"{RTL} has no {self.top}.sv")
         files = sources.file_list(self.top, technology)
         sized = re.search(r"parameter\s+bit\s+Fast\b", files[-1].read_text(encoding="utf-8"))
         return Design(self.top, files, config.parameters if sized else {})
