@@ -103,9 +103,9 @@ module kt_dma_proof
     may_run_q <= rst_ni && (run_i || !reading && !write.w_valid && !write.aw_valid);
     if (sent) beat_q <= write.w_last ? '0 : beat_q + 1'b1;
     offered_q <= {write.aw_valid && !write_rsp_i.aw_ready, read.ar_valid && !read_rsp_i.ar_ready};
-    allowed_q[0] <= may_touch(windows_i, job_i.owner, 1'b0, dma.reader.first[27:4]);
-    allowed_q[1] <= may_touch(windows_i, job_i.owner, 1'b1, dma.writer.first[27:4]);
-    page_q <= '{dma.reader.first[27:4], dma.writer.first[27:4]};
+    allowed_q[0] <= may_touch(windows_i, job_i.owner, 1'b0, dma.g_dma.reader.first[27:4]);
+    allowed_q[1] <= may_touch(windows_i, job_i.owner, 1'b1, dma.g_dma.writer.first[27:4]);
+    page_q <= '{dma.g_dma.reader.first[27:4], dma.g_dma.writer.first[27:4]};
   end
 
   function automatic logic in_one_page(burst_t request);
@@ -129,18 +129,18 @@ module kt_dma_proof
   logic [5:0] in_ram;
   logic [6:0] queued, promised;
 
-  assign in_ram = dma.writer.fifo.written_q - dma.writer.fifo.read_q;
-  assign queued = 7'(in_ram) + 7'(dma.writer.fifo.valid_o);
-  assign promised = 7'(dma.writer.waiting_q) + 7'(dma.writer.sending_q);
+  assign in_ram = dma.g_dma.writer.fifo.written_q - dma.g_dma.writer.fifo.read_q;
+  assign queued = 7'(in_ram) + 7'(dma.g_dma.writer.fifo.valid_o);
+  assign promised = 7'(dma.g_dma.writer.waiting_q) + 7'(dma.g_dma.writer.sending_q);
 
   always_comb begin
     assert (queued <= 32 && (may_run_q ? queued == promised : queued >= promised));
     if (write.w_valid) begin
-      assert (dma.writer.fifo.valid_o && in_one_page(write.aw));
-      assert (8'(beat_q) + 8'(dma.writer.sending_q) == write.aw.len + 1'b1);
+      assert (dma.g_dma.writer.fifo.valid_o && in_one_page(write.aw));
+      assert (8'(beat_q) + 8'(dma.g_dma.writer.sending_q) == write.aw.len + 1'b1);
     end
-    if (dma.reader.wanted) assert (dma.reader.bursts.left != 0);
-    if (dma.writer.wanted) assert (dma.writer.bursts.left != 0);
+    if (dma.g_dma.reader.wanted) assert (dma.g_dma.reader.bursts.left != 0);
+    if (dma.g_dma.writer.wanted) assert (dma.g_dma.writer.bursts.left != 0);
   end
 
   assign covered_o = !run_i && wipe_i && beat_q == 2 && read.ar_valid;

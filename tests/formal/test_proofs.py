@@ -34,7 +34,7 @@ def test_every_proof_has_a_mutant():
     assert {path.stem for path in proofs.FORMAL.glob("*.sv")} == MUTANTS.keys()
 
 
-@each_proof
+@pytest.mark.parametrize("top", MUTANTS)
 def test_the_proof_holds(top, tmp_path):
     assert proofs.holds(top, tmp_path)
 
