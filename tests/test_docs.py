@@ -1,3 +1,4 @@
+import csv
 import re
 from pathlib import Path
 
@@ -28,3 +29,16 @@ def test_the_figures_that_pages_quote_are_the_recorded_ones():
     quoted = [(name, figure) for name, figure in rows if name in recorded]
     assert len(quoted) > 30
     assert [(name, f"{recorded[name]:,.10g}") for name, _ in quoted] == quoted
+
+
+def test_the_table_of_interfaces_is_from_the_surveys_record():
+    recorded = {}
+    with (ROOT / "tests/survey/recorded.csv").open() as file:
+        for run in csv.DictReader(file):
+            job = run["feature"], run["bytes"], run["config"]
+            recorded.setdefault(job, []).append(run["cycles"] or "None")
+    text = (ROOT / "docs/performance.md").read_text().replace(",", "")
+    rows = re.findall(r"^\| `(\w+:\w+)` \| (\d+) \| (.*) \|$", text, re.MULTILINE)
+    assert len(rows) > 10
+    for feature, size, cycles in rows:
+        assert cycles.split(" | ") == recorded[feature, size, "fast"]
