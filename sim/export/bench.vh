@@ -9,8 +9,11 @@
     if (cycles == MostCycles) $fatal(1, "FAIL: no answer in %0d cycles", cycles);
   end
 
+  // Behind a closed clock gate, a simulator resets a register only on a falling edge.
   task reset;
     begin
+      rst_ni = 1;
+      #1 rst_ni = 0;
       repeat (4) @(negedge clk_i);
       rst_ni = 1;
     end

@@ -102,8 +102,9 @@ def test_every_block_builds_with_every_tool(block, keytile, tmp_path):
 
 
 @pytest.mark.regress
-def test_the_fast_tile_for_an_asic_gives_nists_answers(keytile, tmp_path):
-    keytile("export", "tile", "ip", "--technology", "asic")
+@pytest.mark.parametrize("technology", ["asic", "fpga"])
+def test_the_fast_tile_gives_nists_answers(technology, keytile, tmp_path):
+    keytile("export", "tile", "ip", "--technology", technology)
     assert "PASS" in shell("make lint smoke", tmp_path / "ip")
 
 

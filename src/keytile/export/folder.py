@@ -21,6 +21,11 @@ _TEMPLATES = Path(__file__).with_name("templates")
 _PERIPHERALS = ("kt_flash", "kt_gpio", "kt_i2c", "kt_io", "kt_pwm", "kt_spi")
 _ASYNCHRONOUS = re.compile(r"panic_i|uart_rx_i|gpio_i|(i2c|target)_\w+i")
 
+_KEEP_REGISTER_BLOCKS = """
+// If Verilator 5.052 inlines a module in two places, it defines that module's structs twice.
+no_inline -module "kt_*_regs"
+"""
+
 
 def write(choice: Choice, folder: Path) -> list[str]:
     """Fills a folder that is new or empty, and returns the files' names. Failure leaves nothing."""
@@ -58,7 +63,7 @@ def contents(choice: Choice) -> Files:
     files = _under("rtl", rtl) | _under("driver", _driver(choice))
     files |= _under("registers", _descriptions(rtl))
     files["files.f"] = "".join(f"{name}\n" for name in listed)
-    files["waivers.vlt"] = RTL / "waivers.vlt"
+    files["waivers.vlt"] = (RTL / "waivers.vlt").read_text() + _KEEP_REGISTER_BLOCKS
     files[f"{choice.top}.v"] = f"// {choice.command}\n{plain.verilog(Design(choice.top, rtl))}"
     files["sim/smoke.v"] = smoke.bench(choice)
     files["sim/kt_ring_oscillator.sv"] = RTL / "tech" / "simulation" / "kt_ring_oscillator.sv"
