@@ -144,6 +144,17 @@ class Engine:
         assert beat is None, "the engine left input unread"
         return Outcome(error, stream, job.split(stream), cycle - 1)
 
+    async def outputs(self, job, stall=0.0):
+        """Those of a job that must succeed, by index."""
+        outcome = await self.run(job, stall)
+        assert outcome.error == Error.NONE, job
+        return outcome.outputs
+
+    async def refuses(self, job, error):
+        """Checks that a job ends with this error, and gives no output."""
+        outcome = await self.run(job, stall=0.1)
+        assert (outcome.error, outcome.stream) == (error, b""), job
+
     async def abort_while_idle(self):
         self._drive(abort=True)
         await self._half_cycle

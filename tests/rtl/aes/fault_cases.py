@@ -40,11 +40,6 @@ def job(mode, inputs=None, outputs=None, decrypt=False):
     return changed(right.job(decrypt), operands, outputs)
 
 
-async def refused(engine, bad_job, error):
-    outcome = await engine.run(bad_job, stall=0.1)
-    assert (outcome.error, outcome.stream) == (error, b""), bad_job
-
-
 async def context_of(engine, first_part):
     return (await engine.run(first_part)).outputs[OUT_CONTEXT]
 
@@ -95,7 +90,7 @@ def bad_commands():
 async def a_bad_command_gives_its_error_and_no_output(dut):
     engine = await Engine.reset(dut)
     for error, bad_job in bad_commands():
-        await refused(engine, bad_job, error)
+        await engine.refuses(bad_job, error)
         await check(engine, Message.random(random.choice(MODES), data=16))
 
 
@@ -120,14 +115,14 @@ async def ccm_holds_a_message_to_what_it_declared(dut):
         return declaring(suspending(job(CCM, {IN_AAD: aad, IN_DATA: data})), 32, 32, 16)
 
     for aad, data in [(48, 0), (32, 48), (16, 16), (20, 0)]:
-        await refused(engine, first_part(aad, data), Error.LENGTH)
+        await engine.refuses(first_part(aad, data), Error.LENGTH)
 
     context = await context_of(engine, first_part(16, 0))
     for aad, data in [(0, 32), (15, 32), (17, 32), (16, 31), (16, 33)]:
         last_part = job(CCM, {IN_AAD: aad, IN_DATA: data})
-        await refused(engine, resuming(last_part, context), Error.LENGTH)
+        await engine.refuses(resuming(last_part, context), Error.LENGTH)
     last_part = job(CCM, {IN_AAD: 16}, {OUT_TAG: 8})
-    await refused(engine, resuming(last_part, context), Error.TAG_LENGTH)
+    await engine.refuses(resuming(last_part, context), Error.TAG_LENGTH)
 
 
 @cocotb.test
@@ -140,11 +135,11 @@ async def parts_out_of_order_are_refused(dut):
     ):
         context = await context_of(engine, first_part)
         late_aad = job(first_part.purpose, {IN_AAD: 16})
-        await refused(engine, resuming(late_aad, context), Error.SEQUENCE)
+        await engine.refuses(resuming(late_aad, context), Error.SEQUENCE)
 
     context = await context_of(engine, suspending(job(CMAC)))
-    await refused(engine, resuming(job(CBC), context), Error.SEQUENCE)
-    await refused(engine, resuming(job(CMAC, {IN_DATA: 0}), context), Error.LENGTH)
+    await engine.refuses(resuming(job(CBC), context), Error.SEQUENCE)
+    await engine.refuses(resuming(job(CMAC, {IN_DATA: 0}), context), Error.LENGTH)
 
 
 @cocotb.test
@@ -156,7 +151,7 @@ async def the_length_limit_holds_across_parts(dut, mode, limit):
 
     context[DATA_LEFT] = (32).to_bytes(8, "little")
     assert (await engine.run(resuming(job(mode), context))).error == Error.NONE
-    await refused(engine, resuming(job(mode, {IN_DATA: 33}), context), Error.LIMIT)
+    await engine.refuses(resuming(job(mode, {IN_DATA: 33}), context), Error.LIMIT)
 
 
 @cocotb.test

@@ -3,6 +3,7 @@
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
 from keytile import codes
+from support.fips197 import sbox
 
 ROW, LANE = 2**512 - 1, 2**64 - 1
 RCON = [1, 2, 4, 8, 16, 32, 64, 128, 0x1B, 0x36]
@@ -18,16 +19,6 @@ def join(parts, bits):
 
 def right(value, by, bits):
     return (value >> by | value << bits - by) & 2**bits - 1
-
-
-def _times(a, b):
-    return 0 if not b else (a if b & 1 else 0) ^ _times(a << 1 ^ (0x11B if a & 0x80 else 0), b >> 1)
-
-
-def sbox(byte):
-    """FIPS 197, 5.1.1."""
-    x = next((inverse for inverse in range(256) if _times(byte, inverse) == 1), 0)
-    return x ^ right(x, 4, 8) ^ right(x, 5, 8) ^ right(x, 6, 8) ^ right(x, 7, 8) ^ 0x63
 
 
 def iota(round_):

@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 
 import cocotb
-from rtl.hash.messages import FIXED, OUT_DIGEST, Hash, Message, block_bytes, check, outputs
+from rtl.hash.messages import FIXED, OUT_DIGEST, Hash, Message, block_bytes, check
 
 from support.engine import IN_KEY, OUT_CONTEXT, Engine, Error, Purpose
 
@@ -30,16 +30,11 @@ def refusals():
         yield Error.LENGTH, shake.part(bytes(size))
 
 
-async def refuses(engine, error, job):
-    outcome = await engine.run(job, stall=0.1)
-    assert (outcome.error, outcome.stream) == (error, b""), job
-
-
 @cocotb.test
 async def a_bad_command_gives_its_error_and_no_output(dut):
     engine = await Engine.reset(dut)
     for error, job in refusals():
-        await refuses(engine, error, job)
+        await engine.refuses(job, error)
         await check(engine, Message.random(random.choice(list(Hash)), 3))
 
 
@@ -48,7 +43,7 @@ async def a_bad_command_gives_its_error_and_no_output(dut):
 async def a_keyed_context_serves_no_other_function(dut, function):
     engine = await Engine.reset(dut)
     message = Message.random(function, 0, 16)
-    context = (await outputs(engine, message.part(b"")))[OUT_CONTEXT]
+    context = (await engine.outputs(message.part(b"")))[OUT_CONTEXT]
     assert message.key not in context
     others = [replace(message, function=other) for other in FIXED if other != function]
     for other in others + [Message(other, b"") for other in Hash]:
@@ -63,8 +58,8 @@ async def shake_output_suspends_between_blocks_and_ends_the_input(dut):
     message, block = Message.random(Hash.SHAKE256, 5), block_bytes(Hash.SHAKE256)
     for length in (block - 8, block - 1, block + 8):
         assert (await engine.run(message.part(b"", output=length))).error == Error.LENGTH
-    context = (await outputs(engine, message.part(message.data, output=block)))[OUT_CONTEXT]
-    await refuses(engine, Error.SEQUENCE, message.part(b"more", context, last=True))
+    context = (await engine.outputs(message.part(message.data, output=block)))[OUT_CONTEXT]
+    await engine.refuses(message.part(b"more", context, last=True), Error.SEQUENCE)
 
 
 @cocotb.test

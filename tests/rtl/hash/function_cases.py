@@ -3,7 +3,7 @@
 import random
 
 import cocotb
-from rtl.hash.messages import FIXED, OUT_DIGEST, SHAKES, Hash, Message, block_bytes, check, outputs
+from rtl.hash.messages import FIXED, OUT_DIGEST, SHAKES, Hash, Message, block_bytes, check
 
 from support.engine import OUT_CONTEXT, Engine, Error
 
@@ -40,9 +40,9 @@ async def a_message_resumes_after_another_has_run(dut, function):
     key_size = random.choice([None, 5, 200]) if function in FIXED else None
     message, context = Message.random(function, 3 * block, key_size), b""
     for data in (b"", message.data[:block], message.data[block:]):
-        context = (await outputs(engine, message.part(data, context), 0.2))[OUT_CONTEXT]
+        context = (await engine.outputs(message.part(data, context), 0.2))[OUT_CONTEXT]
         await check(engine, Message.random(random.choice(list(Hash)), 3))
-    result = await outputs(engine, message.part(b"", context, last=True), 0.2)
+    result = await engine.outputs(message.part(b"", context, last=True), 0.2)
     assert result[OUT_DIGEST] == message.expected
 
 
@@ -52,7 +52,7 @@ async def shake_output_comes_in_parts(dut, function):
     engine, block = await Engine.reset(dut), block_bytes(function)
     message, result, context = Message.random(function, 30, length=4 * block), b"", b""
     for data, blocks in ((message.data, 1), (b"", 0), (b"", 2), (b"", 1)):
-        part = await outputs(engine, message.part(data, context, output=blocks * block), 0.2)
+        part = await engine.outputs(message.part(data, context, output=blocks * block), 0.2)
         result, context = result + part[OUT_DIGEST], part[OUT_CONTEXT]
     assert result == message.expected
 

@@ -5,7 +5,7 @@ import hmac
 import random
 from dataclasses import dataclass, replace
 
-from support.engine import IN_CONTEXT, IN_KEY, OUT_CONTEXT, Error, Job, Purpose, codes
+from support.engine import IN_CONTEXT, IN_KEY, OUT_CONTEXT, Job, Purpose, codes
 
 Hash = codes("hash", "engines/hash/kt_hash_codes.rdl")
 SHAKES = [Hash.SHAKE128, Hash.SHAKE256]
@@ -67,11 +67,5 @@ class Message:
         return replace(job, inputs=job.inputs | {IN_TAG: tag}, output_bytes={})
 
 
-async def outputs(engine, job, stall=0.0):
-    outcome = await engine.run(job, stall)
-    assert outcome.error == Error.NONE
-    return outcome.outputs
-
-
 async def check(engine, message, stall=0.0):
-    assert (await outputs(engine, message.job(), stall))[OUT_DIGEST] == message.expected, message
+    assert (await engine.outputs(message.job(), stall))[OUT_DIGEST] == message.expected, message

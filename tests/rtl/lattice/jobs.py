@@ -3,7 +3,7 @@
 from dilithium_py import ml_dsa
 from kyber_py import ml_kem
 
-from support.engine import IN_KEY, IN_NONCE, OUT_SECRET, Engine, Error, Job, Purpose, codes
+from support.engine import IN_KEY, IN_NONCE, OUT_SECRET, Engine, Job, Purpose, codes
 
 Action = codes("lattice_action", "engines/lattice/kt_lattice_codes.rdl")
 
@@ -34,10 +34,7 @@ async def reset(dut):
 
 async def outputs(engine, job, stall=0.0):
     """Those of a job that must succeed, in order."""
-    outcome = await engine.run(job, stall)
-    assert outcome.error == Error.NONE
-    engine.dut._log.info(f"{job.purpose.name} {job.options.name}: {outcome.cycles} cycles")
-    return tuple(outcome.outputs.values())
+    return tuple((await engine.outputs(job, stall)).values())
 
 
 def _private(key):

@@ -14,7 +14,6 @@ from rtl.pubkey.jobs import (
     ed25519_sign,
     ed25519_verify,
     job,
-    refused,
     reset,
     x25519,
 )
@@ -111,7 +110,7 @@ async def ed25519_verifies_from_a_digest_of_its_challenge(dut):
         for text in (b"right", b"wrong")
     )
     await answer(engine, right, STALL)
-    await refused(engine, wrong, Error.SIGNATURE)
+    await engine.refuses(wrong, Error.SIGNATURE)
 
 
 @cocotb.test

@@ -17,7 +17,6 @@ from rtl.pubkey.jobs import (
     ed25519_sign,
     ed25519_verify,
     job,
-    refused,
     reset,
     x25519,
 )
@@ -66,10 +65,10 @@ async def a_last_addition_of_equal_points_is_a_doubling(dut):
 async def a_key_or_a_chosen_k_out_of_range_is_refused(dut, curve):
     engine = await reset(dut)
     for bad in (0, curve.n, 256**curve.size - 1):
-        await refused(engine, curve.job("public_key", key=bad), Error.RANGE)
-        await refused(engine, curve.job("agree", curve.point(1), key=bad), Error.RANGE)
-        await refused(engine, curve.job("sign", bytes(32), key=bad), Error.RANGE)
-        await refused(engine, curve.job("sign", bytes(32), curve.encode(bad), key=1), Error.RANGE)
+        await engine.refuses(curve.job("public_key", key=bad), Error.RANGE)
+        await engine.refuses(curve.job("agree", curve.point(1), key=bad), Error.RANGE)
+        await engine.refuses(curve.job("sign", bytes(32), key=bad), Error.RANGE)
+        await engine.refuses(curve.job("sign", bytes(32), curve.encode(bad), key=1), Error.RANGE)
 
 
 @cocotb.test
@@ -90,12 +89,12 @@ async def every_operation_refuses_an_invalid_point(dut, curve):
         b"\3" + curve.encode(no_root),
         b"\0",
     ):
-        await refused(engine, curve.job("check", bad), Error.POINT)
+        await engine.refuses(curve.job("check", bad), Error.POINT)
     bad = good[:-1] + bytes([good[-1] ^ 1])
-    await refused(engine, curve.job("agree", bad, key=1), Error.POINT)
-    await refused(engine, curve.job("multiply", bad, key=1), Error.POINT)
-    await refused(engine, curve.job("add", good, bad), Error.POINT)
-    await refused(engine, curve.job("verify", bad, curve.encode(1, 1), bytes(32)), Error.POINT)
+    await engine.refuses(curve.job("agree", bad, key=1), Error.POINT)
+    await engine.refuses(curve.job("multiply", bad, key=1), Error.POINT)
+    await engine.refuses(curve.job("add", good, bad), Error.POINT)
+    await engine.refuses(curve.job("verify", bad, curve.encode(1, 1), bytes(32)), Error.POINT)
     await answer(engine, curve.job("check", small))
 
 
@@ -103,7 +102,8 @@ async def every_operation_refuses_an_invalid_point(dut, curve):
 @cocotb.parametrize(curve=CURVES)
 async def a_point_plus_its_negative_is_an_error_and_not_zeros(dut, curve):
     k = curve.scalar()
-    await refused(await reset(dut), curve.job("add", curve.point(k), curve.point(-k)), Error.POINT)
+    engine = await reset(dut)
+    await engine.refuses(curve.job("add", curve.point(k), curve.point(-k)), Error.POINT)
 
 
 @cocotb.test
@@ -113,7 +113,7 @@ async def r_or_s_out_of_range_never_verifies(dut, curve):
     for bad in (0, curve.n, curve.n + 1, 256**curve.size - 1):
         for r, s in ((bad, 1), (1, bad), (bad, bad)):
             verify = curve.job("verify", curve.point(1), curve.encode(r, s), bytes(32))
-            await refused(engine, verify, Error.SIGNATURE)
+            await engine.refuses(verify, Error.SIGNATURE)
 
 
 @cocotb.test
@@ -129,7 +129,8 @@ async def a_digest_above_the_order_is_reduced(dut):
 async def a_signature_whose_s_would_be_zero_is_refused(dut):
     key, k = P256.scalar(), P256.scalar()
     digest = P256.encode(-int.from_bytes(P256.x(k)) * key % P256.n)
-    await refused(await reset(dut), P256.job("sign", digest, P256.encode(k), key=key), Error.RANGE)
+    engine = await reset(dut)
+    await engine.refuses(P256.job("sign", digest, P256.encode(k), key=key), Error.RANGE)
 
 
 @cocotb.test
@@ -140,7 +141,7 @@ async def verification_survives_equal_and_opposite_terms(dut):
     signature = P256.signature(key, e, k)
     await answer(engine, P256.job("verify", P256.point(key), signature, P256.encode(e)))
     at_infinity = P256.job("verify", P256.point(key), signature, P256.encode(P256.n - e))
-    await refused(engine, at_infinity, Error.SIGNATURE)
+    await engine.refuses(at_infinity, Error.SIGNATURE)
 
 
 @cocotb.test
@@ -163,7 +164,7 @@ async def verification_compares_x_modulo_the_order_and_not_the_prime(dut, curve)
 @cocotb.test
 async def no_stale_bytes_reach_p521(dut):
     engine = await reset(dut)
-    await refused(engine, P521.job("public_key", key=256**66 - 1), Error.RANGE)
+    await engine.refuses(P521.job("public_key", key=256**66 - 1), Error.RANGE)
     signature = await answer(engine, P521.job("sign", b"\1", P521.encode(2), key=3))
     assert signature == P521.signature(3, 1, 2)
 
@@ -172,7 +173,7 @@ async def no_stale_bytes_reach_p521(dut):
 async def x25519_refuses_points_of_small_order(dut):
     engine = await reset(dut)
     for u in (0, 1, P25519 - 1, P25519 + 1):
-        await refused(engine, x25519(random.randbytes(32), little(u)), Error.POINT)
+        await engine.refuses(x25519(random.randbytes(32), little(u)), Error.POINT)
 
 
 @cocotb.test
@@ -180,8 +181,8 @@ async def ed25519_refuses_keys_off_the_curve_of_small_order_or_badly_encoded(dut
     engine = await reset(dut)
     await answer(engine, job(Purpose.ED25519, "check", little(3)))
     for y in (2, 0, 1, P25519 - 1, P25519 + 3, 2**255 + 1):
-        await refused(engine, job(Purpose.ED25519, "check", little(y)), Error.POINT)
-    await refused(engine, ed25519_verify(little(1), little(1) + little(0), b""), Error.POINT)
+        await engine.refuses(job(Purpose.ED25519, "check", little(y)), Error.POINT)
+    await engine.refuses(ed25519_verify(little(1), little(1) + little(0), b""), Error.POINT)
 
 
 @cocotb.test
@@ -191,8 +192,8 @@ async def ed25519_refuses_an_altered_signature(dut):
     public, signature = key.public_key().public_bytes_raw(), key.sign(b"message")
     r, s = signature[:32], int.from_bytes(signature[32:], "little")
     for bad in (r + little(s + ORDER25519), r + little(s ^ 1), little(2) + little(s), bytes(64)):
-        await refused(engine, ed25519_verify(public, bad, b"message"), Error.SIGNATURE)
-    await refused(engine, ed25519_verify(public, signature, b"massage"), Error.SIGNATURE)
+        await engine.refuses(ed25519_verify(public, bad, b"message"), Error.SIGNATURE)
+    await engine.refuses(ed25519_verify(public, signature, b"massage"), Error.SIGNATURE)
 
 
 @cocotb.test
@@ -201,4 +202,4 @@ async def ed25519_does_not_sign_a_message_that_changes_between_its_passes(dut):
     message = random.randbytes(200)
     flipped = [message[:at] + bytes([message[at] ^ 1]) + message[at + 1 :] for at in (9, 199)]
     for again in (*flipped, message[:-1], b""):
-        await refused(engine, ed25519_sign(bytes(32), message, again), Error.CHANGED)
+        await engine.refuses(ed25519_sign(bytes(32), message, again), Error.CHANGED)

@@ -14,7 +14,6 @@ from rtl.pubkey.jobs import (
     answer,
     ed25519_sign,
     job,
-    refused,
     reset,
     x25519,
 )
@@ -77,7 +76,7 @@ def bad_commands():
 async def a_bad_command_gives_its_error_and_no_output(dut):
     engine = await reset(dut)
     for error, bad_job in bad_commands():
-        await refused(engine, bad_job, error)
+        await engine.refuses(bad_job, error)
     await still_works(engine)
 
 
@@ -96,7 +95,7 @@ async def nothing_that_could_give_a_protected_key_away_runs(dut):
         (x25519(SEED, SEED), PROTECTED | FRESH),
         (ed25519_sign(SEED, b""), PROTECTED),
     ):
-        await refused(engine, replace(operation, facts=facts), Error.POLICY)
+        await engine.refuses(replace(operation, facts=facts), Error.POLICY)
     agree = replace(P256.job("agree", POINT, key=7), facts=everything)
     assert await answer(engine, agree) == P256.x(35)
 

@@ -9,7 +9,7 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from keytile import codes
-from support.engine import IN_KEY, IN_NONCE, OUT_SECRET, Engine, Error, Job, Purpose
+from support.engine import IN_KEY, IN_NONCE, OUT_SECRET, Engine, Job, Purpose
 
 IN_FIRST, IN_SECOND, IN_THIRD, OUT_PUBLIC = 3, 4, 5, 1
 BLIND, SCALAR = (codes.number("pubkey_nonce", part) for part in ("blind", "scalar"))
@@ -27,14 +27,7 @@ async def reset(dut):
 
 async def answer(engine, job, stall=0.0):
     """The output of a job that must succeed."""
-    outcome = await engine.run(job, stall)
-    assert outcome.error == Error.NONE, job
-    return b"".join(outcome.outputs.values())
-
-
-async def refused(engine, job, error):
-    outcome = await engine.run(job)
-    assert (outcome.error, outcome.stream) == (error, b""), job
+    return b"".join((await engine.outputs(job, stall)).values())
 
 
 @dataclass(frozen=True)

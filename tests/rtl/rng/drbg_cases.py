@@ -16,9 +16,7 @@ from rtl.rng.jobs import (
     WINDOW,
     healthy,
     internal,
-    outputs,
     raw,
-    refuses,
     restart,
     seeded,
     status,
@@ -33,15 +31,15 @@ async def a_callers_instance_agrees_with_the_reference(dut, extra_size):
     engine = await Engine.reset(dut, patience=1000)
     seed, extra = random.randbytes(48), random.randbytes(extra_size)
     reference = DRBG_SHA2_256(entropy=seed[:32], nonce=seed[32:], perso_str=extra)
-    context = (await outputs(engine, seeded(seed, extra), 0.2))[OUT_CONTEXT]
+    context = (await engine.outputs(seeded(seed, extra), 0.2))[OUT_CONTEXT]
 
     size = random.randint(1, 100)
-    result = await outputs(engine, seeded(b"", extra, context, size), 0.2)
+    result = await engine.outputs(seeded(b"", extra, context, size), 0.2)
     assert result[OUT_BYTES] == reference.get_bytes(size, additional_input=extra)
 
     seed = random.randbytes(random.randint(32, 50))
     reference.reseed(seed, additional_input=extra)
-    result = await outputs(engine, seeded(seed, extra, result[OUT_CONTEXT], 48), 0.2)
+    result = await engine.outputs(seeded(seed, extra, result[OUT_CONTEXT], 48), 0.2)
     assert result[OUT_BYTES] == reference.get_bytes(48)
 
 
@@ -56,7 +54,7 @@ async def tapped(engine, job):
                 samples.extend(int(source.samples_o.value).to_bytes(16, "little"))
 
     task = cocotb.start_soon(tap())
-    result = await outputs(engine, job)
+    result = await engine.outputs(job)
     task.cancel()
     assert len(samples) in (0, 256)
     halves = (bytes([i + 1, 0, 0, 1, 184]) + samples[128 * i :][:128] for i in range(2))
@@ -86,8 +84,8 @@ async def the_internal_instance_is_seeded_and_reseeded_from_the_source(dut):
 @cocotb.test
 async def neither_raw_samples_nor_a_callers_seed_reach_the_internal_instance(dut):
     engine = await healthy(dut)
-    await outputs(engine, seeded(bytes(48), size=16))
-    await outputs(engine, raw(5))
+    await engine.outputs(seeded(bytes(48), size=16))
+    await engine.outputs(raw(5))
     assert int(dut.u_source.samples_o.value) == int(dut.u_state.v_o.value) == 0
     result, entropy = await tapped(engine, internal())
     assert result == DRBG_SHA2_256(entropy=entropy[:32], nonce=entropy[32:]).get_bytes(16)
@@ -96,8 +94,8 @@ async def neither_raw_samples_nor_a_callers_seed_reach_the_internal_instance(dut
 @cocotb.test
 async def a_bad_command_gives_its_error_and_keeps_the_instance(dut):
     engine = await healthy(dut)
-    context = (await outputs(engine, seeded(bytes(48))))[OUT_CONTEXT]
-    await outputs(engine, internal())
+    context = (await engine.outputs(seeded(bytes(48))))[OUT_CONTEXT]
+    await engine.outputs(internal())
     for error, job in [
         (Error.UNSUPPORTED, replace(internal(), purpose=Purpose.HASH)),
         (Error.KEY_LENGTH, replace(internal(), inputs={IN_KEY: b"key"})),
@@ -116,17 +114,17 @@ async def a_bad_command_gives_its_error_and_keeps_the_instance(dut):
         (Error.RANGE, restart(proportion=WINDOW + 1)),
         (Error.RANGE, restart(period=0)),
     ]:
-        await refuses(engine, error, job)
+        await engine.refuses(job, error)
     assert await status(engine) == (41, 793, 1, 1, 2)
-    await refuses(engine, Error.SEQUENCE, seeded(context=bytes(128), size=16))
+    await engine.refuses(seeded(context=bytes(128), size=16), Error.SEQUENCE)
     spent = context[:56] + b"\xff" * 4 + context[60:]
-    await refuses(engine, Error.LIMIT, seeded(context=spent, size=16))
+    await engine.refuses(seeded(context=spent, size=16), Error.LIMIT)
 
 
 @cocotb.test
 async def an_abort_with_no_job_overwrites_the_instance(dut):
     engine = await healthy(dut)
-    await outputs(engine, internal())
+    await engine.outputs(internal())
     state = (dut.u_state.v_o, dut.u_state.c_o, dut.u_state.counter_o)
     assert all(int(register.value) for register in state)
     await engine.abort_while_idle()

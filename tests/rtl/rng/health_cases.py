@@ -9,9 +9,7 @@ from rtl.rng.jobs import (
     heal,
     healthy,
     internal,
-    outputs,
     raw,
-    refuses,
     restart,
     seeded,
     set_duties,
@@ -38,19 +36,19 @@ async def reset_gives_the_standards_cutoffs_and_admits_the_simulation(dut):
 )
 async def a_broken_source_stops_all_output_until_a_restart(dut, duties, failure):
     engine = await healthy(dut)
-    await outputs(engine, restart(repetition=200))
-    await outputs(engine, internal())
+    await engine.outputs(restart(repetition=200))
+    await engine.outputs(internal())
     set_duties(dut.u_source.u_noise.g_ring, *duties)
-    await refuses(engine, Error.ENTROPY, internal(options=RESEED))
+    await engine.refuses(internal(options=RESEED), Error.ENTROPY)
     assert (await status(engine))[3:] == (1 | failure, 0)
-    await refuses(engine, Error.ENTROPY, restart(repetition=200))
+    await engine.refuses(restart(repetition=200), Error.ENTROPY)
 
     heal(dut)
     await engine.abort_while_idle()
     for job in (internal(), raw(), seeded(bytes(48), size=16)):
-        await refuses(engine, Error.ENTROPY, job)
-    await outputs(engine, restart())
-    assert any((await outputs(engine, raw()))[OUT_BYTES])
+        await engine.refuses(job, Error.ENTROPY)
+    await engine.outputs(restart())
+    assert any((await engine.outputs(raw()))[OUT_BYTES])
 
 
 @cocotb.test

@@ -3,7 +3,7 @@
 import struct
 from typing import NamedTuple
 
-from support.engine import IN_CONTEXT, OUT_CONTEXT, Engine, Error, Job, Purpose
+from support.engine import IN_CONTEXT, OUT_CONTEXT, Engine, Job, Purpose
 
 IN_SEED, IN_EXTRA, IN_SEED_AGAIN, IN_EXTRA_AGAIN = 2, 3, 4, 5
 OUT_BYTES, OUT_STATUS = 0, 1
@@ -45,20 +45,9 @@ def restart(repetition=41, proportion=793, period=1):
     )
 
 
-async def outputs(engine, job, stall=0.0):
-    outcome = await engine.run(job, stall)
-    assert outcome.error == Error.NONE
-    return outcome.outputs
-
-
-async def refuses(engine, error, job):
-    outcome = await engine.run(job)
-    assert (outcome.error, outcome.stream) == (error, b""), job
-
-
 async def status(engine):
     job = Job(Purpose.ENTROPY, 0, {}, {OUT_STATUS: 12})
-    return Status(*struct.unpack("<4HI", (await outputs(engine, job))[OUT_STATUS]))
+    return Status(*struct.unpack("<4HI", (await engine.outputs(job))[OUT_STATUS]))
 
 
 def set_duties(rings, *duties):
@@ -75,5 +64,5 @@ async def healthy(dut):
     """An engine that samples in every cycle, which keeps the tests short."""
     engine = await Engine.reset(dut, patience=4 * WINDOW)
     heal(dut)
-    await outputs(engine, restart())
+    await engine.outputs(restart())
     return engine
