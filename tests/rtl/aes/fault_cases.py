@@ -41,7 +41,7 @@ def job(mode, inputs=None, outputs=None, decrypt=False):
 
 
 async def context_of(engine, first_part):
-    return (await engine.run(first_part)).outputs[OUT_CONTEXT]
+    return (await engine.outputs(first_part))[OUT_CONTEXT]
 
 
 def bad_commands():
